@@ -1,0 +1,165 @@
+use std::{fmt, iter, ops};
+
+use crate::{Card, Rank, Suit, DECK_SIZE};
+
+const ONE_SUIT: u64 = (1 << 13) - 1;
+
+/// A set of cards: one bit each, so every operation but iteration takes constant time.
+///
+/// `|` is the union, `&` the intersection and `!` the rest of the deck.
+///
+/// ```
+/// # use cards_core::{CardSet, Rank, Suit};
+/// let aces = CardSet::of_rank(Rank::Ace);
+/// assert_eq!((aces & !CardSet::of_suit(Suit::Hearts)).to_string(), "CA DA SA");
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct CardSet(u64);
+
+impl CardSet {
+    /// No card.
+    pub const EMPTY: Self = Self(0);
+
+    /// All 52 cards.
+    pub const FULL: Self = Self((1 << DECK_SIZE) - 1);
+
+    /// The 13 cards of a suit.
+    pub const fn of_suit(suit: Suit) -> Self {
+        Self(ONE_SUIT << (13 * suit as u32))
+    }
+
+    /// The four cards of a rank.
+    pub const fn of_rank(rank: Rank) -> Self {
+        Self((1 | 1 << 13 | 1 << 26 | 1 << 39) << rank as u32)
+    }
+
+    /// The number of cards.
+    #[inline]
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether it holds no card.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether it holds `card`.
+    #[inline]
+    pub const fn contains(self, card: Card) -> bool {
+        self.0 >> card.0 & 1 == 1
+    }
+
+    /// Adds `card`, and returns whether it is new to the set.
+    #[inline]
+    pub fn insert(&mut self, card: Card) -> bool {
+        let is_new = !self.contains(card);
+        self.0 |= 1 << card.0;
+        is_new
+    }
+
+    /// The cards as a new deck holds them.
+    pub fn iter(self) -> impl Iterator<Item = Card> {
+        set_bits(self.0).map(|index| Card(index as u8))
+    }
+
+    /// The cards by suit, then by rank, lowest first.
+    ///
+    /// ```
+    /// # use cards_core::{CardSet, Rank, Suit::*, SuitOrder};
+    /// let order = SuitOrder::new([Hearts, Spades, Clubs, Diamonds]);
+    /// let kings: Vec<_> = CardSet::of_rank(Rank::King).sorted(&order).collect();
+    /// assert_eq!(format!("{kings:?}"), "[HK, SK, CK, DK]");
+    /// ```
+    #[inline]
+    pub fn sorted(self, order: &SuitOrder) -> impl Iterator<Item = Card> + '_ {
+        let mut rearranged = 0;
+        for (place, &suit) in order.suits.iter().enumerate() {
+            rearranged |= (self.0 >> (13 * suit as usize) & ONE_SUIT) << (13 * place);
+        }
+        set_bits(rearranged).map(|place| order.cards[place])
+    }
+}
+
+#[inline]
+fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
+    iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
+/// An order of the four suits, for [`CardSet::sorted`].
+#[derive(Clone, Debug)]
+pub struct SuitOrder {
+    suits: [Suit; 4],
+    /// The deck in this order, padded so that any bit of a `u64` is a valid index.
+    cards: [Card; 64],
+}
+
+impl SuitOrder {
+    /// Takes the suits, lowest first.
+    ///
+    /// # Panics
+    ///
+    /// If a suit is there twice. In a `const` that is a compile error.
+    pub const fn new(suits: [Suit; 4]) -> Self {
+        let mut cards = [Card(0); 64];
+        let mut seen = 0;
+        let mut place = 0;
+        while place < DECK_SIZE {
+            cards[place] = Card::new(suits[place / 13], Rank::ALL[place % 13]);
+            seen |= 1 << cards[place].0;
+            place += 1;
+        }
+        assert!(seen == CardSet::FULL.0, "a suit is there twice");
+        Self { suits, cards }
+    }
+}
+
+impl ops::BitOr for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl ops::BitAnd for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl ops::Not for CardSet {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::FULL.0)
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
+        Self(cards.into_iter().fold(0, |bits, card| bits | 1 << card.0))
+    }
+}
+
+impl fmt::Display for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<_> = self.iter().map(|card| card.to_string()).collect();
+        f.write_str(&names.join(" "))
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{{{self}}}")
+    }
+}

@@ -1,0 +1,79 @@
+use std::{array, error::Error, fmt};
+
+use crate::{BySeat, Card, CardSet, Deal, Seat, Shuffle, DECK_SIZE};
+
+/// All 52 cards in some order, top card first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Deck([Card; DECK_SIZE]);
+
+impl Deck {
+    /// A new deck: clubs, diamonds, hearts and spades, each from two to ace.
+    pub const NEW: Self = {
+        let mut cards = [Card(0); DECK_SIZE];
+        let mut index = 0;
+        while index < DECK_SIZE {
+            cards[index] = Card(index as u8);
+            index += 1;
+        }
+        Self(cards)
+    };
+
+    /// Checks that no card is there twice.
+    pub fn from_cards(cards: [Card; DECK_SIZE]) -> Result<Self, DeckError> {
+        let mut seen = CardSet::EMPTY;
+        match cards.iter().find(|&&card| !seen.insert(card)) {
+            Some(&card) => Err(DeckError::Repeated(card)),
+            None => Ok(Self(cards)),
+        }
+    }
+
+    /// The cards, top first.
+    #[inline]
+    pub const fn cards(&self) -> &[Card; DECK_SIZE] {
+        &self.0
+    }
+
+    /// The deck that `shuffle` makes of this one.
+    ///
+    /// ```
+    /// # use cards_core::{Deck, Shuffle};
+    /// let reverse = Shuffle::from_sources(std::array::from_fn(|i| 51 - i as u8)).unwrap();
+    /// assert_eq!(Deck::NEW.shuffled(&reverse).cards()[0].to_string(), "SA");
+    /// ```
+    #[inline]
+    pub fn shuffled(&self, shuffle: &Shuffle) -> Self {
+        Self(array::from_fn(|position| self.0[shuffle.source(position)]))
+    }
+
+    /// Deals clockwise from the dealer's left, so that the dealer gets the last card.
+    ///
+    /// ```
+    /// # use cards_core::{Deck, Seat};
+    /// let hand = Deck::NEW.deal(Seat::West).hand(Seat::West);
+    /// assert_eq!(hand.to_string(), "C5 C9 CK D4 D8 DQ H3 H7 HJ S2 S6 ST SA");
+    /// ```
+    pub fn deal(&self, dealer: Seat) -> Deal {
+        let mut hands = BySeat::<CardSet>::default();
+        for (position, &card) in self.0.iter().enumerate() {
+            hands[dealer.clockwise(position + 1)].insert(card);
+        }
+        Deal { dealer, hands }
+    }
+}
+
+/// Why 52 cards are not a [`Deck`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeckError {
+    /// This card is there twice.
+    Repeated(Card),
+}
+
+impl fmt::Display for DeckError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self::Repeated(card) = self;
+        write!(f, "the deck has {card} twice")
+    }
+}
+
+impl Error for DeckError {}

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+#![warn(missing_docs)]
+
+mod card;
+mod card_set;
+mod deal;
+mod deck;
+mod rank;
+mod seat;
+mod shuffle;
+mod suit;
+
+pub use card::{Card, ParseCardError};
+pub use card_set::{CardSet, SuitOrder};
+pub use deal::{Deal, DealError};
+pub use deck::{Deck, DeckError};
+pub use rank::Rank;
+pub use seat::{BySeat, Seat};
+pub use shuffle::{Shuffle, ShuffleError};
+pub use suit::Suit;
+
+/// The number of cards in a deck.
+pub const DECK_SIZE: usize = 52;
+
+/// The number of cards in a bridge hand.
+pub const HAND_SIZE: usize = 13;

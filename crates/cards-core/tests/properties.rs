@@ -1,0 +1,134 @@
+//! Seeded checks of the model's laws.
+
+use std::array;
+
+use cards_core::{
+    BySeat, Card, CardSet, Deal, DealError, Deck, DeckError, Rank, Seat, Shuffle, ShuffleError,
+    Suit, SuitOrder,
+};
+use fastrand::Rng;
+use pretty_assertions::assert_eq;
+
+fn seeds() -> impl Iterator<Item = Rng> {
+    (0..200).map(Rng::with_seed)
+}
+
+fn random_sources(rng: &mut Rng) -> [u8; 52] {
+    let mut sources = array::from_fn(|position| position as u8);
+    rng.shuffle(&mut sources);
+    sources
+}
+
+fn random_shuffle(rng: &mut Rng) -> Shuffle {
+    Shuffle::from_sources(random_sources(rng)).unwrap()
+}
+
+fn random_deck(rng: &mut Rng) -> Deck {
+    Deck::NEW.shuffled(&random_shuffle(rng))
+}
+
+#[test]
+fn dealing_splits_the_deck_into_four_hands_of_13() {
+    for mut rng in seeds() {
+        let (deck, dealer) = (random_deck(&mut rng), Seat::ALL[rng.usize(..4)]);
+        let deal = deck.deal(dealer);
+        assert_eq!(Seat::ALL.map(|seat| deal.hand(seat).len()), [13; 4]);
+        let all = Seat::ALL.iter().flat_map(|&seat| deal.hand(seat).iter());
+        assert_eq!(all.collect::<CardSet>(), CardSet::FULL);
+        assert!(deal.hand(dealer.clockwise(1)).contains(deck.cards()[0]));
+        assert!(deal.hand(dealer).contains(deck.cards()[51]));
+    }
+}
+
+#[test]
+fn sorting_a_set_agrees_with_sorting_a_list() {
+    for mut rng in seeds() {
+        let mut suits = Suit::ALL;
+        rng.shuffle(&mut suits);
+        let mut cards = random_deck(&mut rng).cards()[..rng.usize(..=52)].to_vec();
+        let set: CardSet = cards.iter().copied().collect();
+        cards.sort_by_key(|card| (suits.iter().position(|&s| s == card.suit()), card.rank()));
+        let order = SuitOrder::new(suits);
+        assert_eq!(set.sorted(&order).collect::<Vec<_>>(), cards);
+    }
+}
+
+#[test]
+fn shuffles_compose_and_invert() {
+    for mut rng in seeds() {
+        let deck = random_deck(&mut rng);
+        let (first, second) = (random_shuffle(&mut rng), random_shuffle(&mut rng));
+        let in_turn = deck.shuffled(&first).shuffled(&second);
+        assert_eq!(deck.shuffled(&first.then(&second)), in_turn);
+        assert_eq!(deck.shuffled(&first).shuffled(&first.inverse()), deck);
+    }
+}
+
+#[test]
+fn repeats_and_order_agree_with_shuffling_again_and_again() {
+    for mut rng in seeds().take(20) {
+        let shuffle = random_shuffle(&mut rng);
+        let (mut net, mut times) = (shuffle, 1);
+        while net != Shuffle::IDENTITY {
+            assert_eq!(shuffle.repeated(times), net);
+            (net, times) = (net.then(&shuffle), times + 1);
+        }
+        assert_eq!(shuffle.order() as u64, times);
+    }
+}
+
+#[test]
+fn the_largest_order_is_180_180() {
+    let mut sources: [u8; 52] = array::from_fn(|position| position as u8);
+    let mut start = 0;
+    for length in [13, 11, 9, 7, 5, 4, 3] {
+        sources[start..start + length].rotate_left(1);
+        start += length;
+    }
+    assert_eq!(Shuffle::from_sources(sources).unwrap().order(), 180_180);
+}
+
+#[test]
+fn a_shuffle_with_one_position_replaced_is_refused() {
+    for mut rng in seeds() {
+        let mut sources = random_sources(&mut rng);
+        let place = rng.usize(..52);
+        let lost = sources[place];
+        sources[place] = lost.wrapping_add(rng.u8(1..));
+        let refusal = ShuffleError::Lacks(lost.into());
+        assert_eq!(Shuffle::from_sources(sources), Err(refusal));
+    }
+}
+
+#[test]
+fn a_deck_with_one_card_replaced_is_refused() {
+    for mut rng in seeds() {
+        let mut cards = *random_deck(&mut rng).cards();
+        let place = rng.usize(..52);
+        cards[place] = cards[(place + rng.usize(1..52)) % 52];
+        let refusal = DeckError::Repeated(cards[place]);
+        assert_eq!(Deck::from_cards(cards), Err(refusal));
+    }
+}
+
+#[test]
+fn hands_that_overlap_are_no_deal() {
+    let mut hands = BySeat::default();
+    for seat in Seat::ALL {
+        hands[seat] = CardSet::of_suit(Suit::Clubs);
+    }
+    let refusal = DealError::Missing(!CardSet::of_suit(Suit::Clubs));
+    assert_eq!(Deal::new(Seat::North, hands), Err(refusal));
+}
+
+#[test]
+fn every_card_reads_back_and_near_misses_do_not() {
+    for (suit, rank) in Suit::ALL.iter().flat_map(|&s| Rank::ALL.map(|r| (s, r))) {
+        let card = Card::new(suit, rank);
+        assert_eq!((card.suit(), card.rank()), (suit, rank));
+        assert_eq!(card.to_string().parse(), Ok(card));
+    }
+    for text in ["", "S", "SS", "88", "S1", "S 8", "S8x", "é8", "S\u{FE0F}8"] {
+        assert!(text.parse::<Card>().is_err(), "{text:?}");
+    }
+}
