@@ -43,6 +43,11 @@ impl Deal {
         self.dealer
     }
 
+    /// The same hands with another dealer.
+    pub const fn with_dealer(self, dealer: Seat) -> Self {
+        Self { dealer, ..self }
+    }
+
     /// The 13 cards of a player.
     #[inline]
     pub fn hand(&self, seat: Seat) -> CardSet {

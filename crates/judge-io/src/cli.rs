@@ -1,0 +1,143 @@
+//! The shared `main`: arguments, files, encodings, messages and exit statuses.
+//!
+//! A problem without options needs only [`main!`](crate::main). One with options gives
+//! [`main`](fn@main) a function that calls [`run`].
+
+mod decode;
+mod report;
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{value_parser, Arg, Command, Parser};
+
+use crate::error::{Error, Kind};
+use crate::visible::visible;
+use crate::{Input, Output, Result};
+
+/// The body of `main` for a problem that has no options but FILE, `--help` and `--version`.
+///
+/// ```no_run
+/// # fn solve(_: &mut judge_io::Input, _: &mut judge_io::Output) -> judge_io::Result<()> { Ok(()) }
+/// fn main() -> std::process::ExitCode {
+///     judge_io::main!(solve)
+/// }
+/// ```
+#[macro_export]
+macro_rules! main {
+    ($solve:expr) => {
+        $crate::cli::main_without_options(
+            env!("CARGO_PKG_NAME"),
+            env!("CARGO_PKG_VERSION"),
+            env!("CARGO_PKG_DESCRIPTION"),
+            $solve,
+        )
+    };
+}
+
+#[doc(hidden)]
+pub fn main_without_options(
+    name: &'static str,
+    version: &'static str,
+    about: &'static str,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> ExitCode {
+    let file = Arg::new("FILE")
+        .value_parser(value_parser!(PathBuf))
+        .help("The input; standard input if absent or `-`");
+    let command = Command::new(name).version(version).about(about).arg(file);
+    let arguments = command.try_get_matches().map_err(anyhow::Error::from);
+    exit_code(arguments.and_then(|arguments| {
+        let file = arguments.get_one::<PathBuf>("FILE");
+        run(file.map(PathBuf::as_path), solve)
+    }))
+}
+
+/// Parses the arguments, calls `program`, and reports its error.
+///
+/// The exit status is 0 on success or a closed pipe, 2 for wrong usage, and else 1.
+pub fn main<A: Parser>(program: impl FnOnce(A) -> anyhow::Result<()>) -> ExitCode {
+    exit_code(A::try_parse().map_err(Into::into).and_then(program))
+}
+
+/// Runs `solve` on a file, or on standard input if that is absent or `-`.
+pub fn run(
+    file: Option<&Path>,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> anyhow::Result<()> {
+    let file = file.filter(|&path| path != Path::new("-"));
+    let name = file.map_or("<stdin>".into(), |path| {
+        visible(path.as_os_str().as_encoded_bytes())
+    });
+    let unreadable = || format!("cannot read {name}");
+
+    let is_terminal = file.is_none() && io::stdin().is_terminal();
+    if is_terminal {
+        report::waiting();
+    }
+    let source: Box<dyn Read> = match file {
+        Some(path) => Box::new(File::open(path).with_context(unreadable)?),
+        None => Box::new(io::stdin().lock()),
+    };
+    let source = decode::to_utf8(source).with_context(unreadable)?;
+
+    let output = Output::new(io::stdout().lock());
+    let mut input = Input::new(source, &output);
+    input.is_terminal = is_terminal;
+    input.on_warning = Box::new(|position, message| report::warning(&name, position, message));
+    crate::run::finish(input, output, solve).map_err(|error| match *error.0 {
+        Kind::Read(cause) => anyhow::Error::new(cause).context(unreadable()),
+        _ => anyhow::Error::new(error).context(SourceName(name.clone())),
+    })
+}
+
+/// Runs `write`, for a program that reads no input this time.
+pub fn print(write: impl FnOnce(&mut Output) -> Result<()>) -> anyhow::Result<()> {
+    let solve = |_: &mut Input, output: &mut Output| write(output);
+    Ok(crate::run(io::empty(), io::stdout().lock(), solve)?)
+}
+
+/// An error that [`main`](fn@main) reports as wrong usage of the arguments `A`.
+pub fn usage_error<A: Parser>(message: impl Display) -> anyhow::Error {
+    let kind = clap::error::ErrorKind::ArgumentConflict;
+    A::command().error(kind, message).into()
+}
+
+/// Whether standard output is a terminal whose user has not turned colour off.
+pub fn stdout_has_colour() -> bool {
+    report::has_colour(&io::stdout())
+}
+
+/// Travels with an [`Error`] to say which input it is about.
+#[derive(Debug)]
+struct SourceName(String);
+
+impl Display for SourceName {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+fn exit_code(outcome: anyhow::Result<()>) -> ExitCode {
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        if !usage.use_stderr() {
+            // clap hands over `--help` and `--version` as errors.
+            return exit_code(print(|output| write!(output, "{usage}")));
+        }
+        report::usage(usage);
+        return ExitCode::from(2);
+    }
+    match (error.downcast_ref::<Error>(), error.downcast_ref()) {
+        (Some(cause), _) if cause.is_broken_pipe() => return ExitCode::SUCCESS,
+        (Some(cause), Some(SourceName(name))) => report::error(name, cause),
+        _ => report::failure(&format!("{error:#}")),
+    }
+    ExitCode::FAILURE
+}

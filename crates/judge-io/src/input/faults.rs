@@ -1,0 +1,98 @@
+//! Errors and warnings that point into the input.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use super::words::SHORT_WORD;
+use crate::error::{Error, Fault, Kind, Result};
+use crate::separator::{classify, is_line_end, Next};
+use crate::visible::quoted;
+use crate::window::HISTORY;
+use crate::Input;
+
+/// # Errors
+impl Input<'_> {
+    /// An error that says "expected `what`, found" and quotes the token.
+    ///
+    /// If the token is empty, as after a skip or a failed parser, it reads what stands there.
+    pub fn unexpected(&mut self, what: impl Display) -> Error {
+        match self.describe_token() {
+            Ok(found) => self.error(format_args!("expected {what}, found {found}")),
+            Err(failure) => failure,
+        }
+    }
+
+    /// An error that points at the token. Reading can go on afterwards, to learn more for a note.
+    pub fn error(&mut self, message: impl Display) -> Error {
+        match self.excerpt() {
+            Ok(excerpt) => Error::from_kind(Kind::Input(Fault {
+                position: self.position(),
+                title: message.to_string(),
+                label: None,
+                notes: Vec::new(),
+                help: Vec::new(),
+                excerpt,
+            })),
+            Err(failure) => failure,
+        }
+    }
+
+    /// Flushes the output, then warns about the place of the token.
+    pub fn warn(&mut self, message: impl Display) -> Result<()> {
+        self.window.output.flush()?;
+        let position = self.position();
+        (self.on_warning)(position, &message.to_string());
+        Ok(())
+    }
+
+    /// Narrows the token to a part of it. What follows that part is unread again.
+    ///
+    /// # Panics
+    ///
+    /// If `part` is not within the token.
+    pub fn narrow(&mut self, part: Range<usize>) {
+        let length = self.token()[part.clone()].len();
+        self.window.cursor = self.window.start + part.start;
+        self.window.take(length);
+    }
+
+    fn describe_token(&mut self) -> Result<String> {
+        if self.token().is_empty() && self.short_word()?.is_empty() {
+            match classify(self.window.ahead()) {
+                Next::Separator(length) => self.window.take(length),
+                _ => return Ok("the end of the input".into()),
+            }
+        }
+        let token = match self.token() {
+            [b'\n' | b'\r'] => return Ok("the end of the line".into()),
+            [line @ .., b'\n' | b'\r'] => line,
+            token => token,
+        };
+        Ok(match token.len() > SHORT_WORD {
+            true => format!("{}, over {SHORT_WORD} bytes long", quoted(token)),
+            false => quoted(token),
+        })
+    }
+
+    /// The same whatever pieces the input came in, so it waits for the rest of a short line.
+    fn excerpt(&mut self) -> Result<[Vec<u8>; 3]> {
+        let is_endless = self.token().len() > SHORT_WORD;
+        let has_line_end = self.token().iter().any(|&byte| is_line_end(byte));
+        let reach = if is_endless || has_line_end { 0 } else { HISTORY };
+        let rest = self.window.find(reach, is_line_end)?;
+
+        let before = &self.window.bytes[..self.window.start];
+        let before = &before[before.len().saturating_sub(HISTORY)..];
+        let before = before.rsplit(|&byte| is_line_end(byte)).next();
+        let at = self.token().split(|&byte| is_line_end(byte)).next();
+        let after = Some(&self.window.ahead()[..rest]);
+        Ok([before, at, after].map(|part| {
+            part.iter()
+                .copied()
+                .flatten()
+                .take(HISTORY)
+                .copied()
+                .collect()
+        }))
+    }
+}

@@ -1,0 +1,113 @@
+//! Buffered output that never loses a write error.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use crate::error::{Error, Kind, Result};
+
+/// Output is handed on in blocks of about this size.
+const BLOCK: usize = 128 * 1024;
+
+/// Where a solution writes: `writeln!(output, "{answer}")?`.
+///
+/// It is flushed whenever the input has to be waited for, and at the end.
+pub struct Output<'a>(Rc<RefCell<Buffer<'a>>>);
+
+struct Buffer<'a> {
+    sink: Box<dyn Write + 'a>,
+    bytes: Vec<u8>,
+    len: usize,
+    failure: Option<Arc<io::Error>>,
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn new(sink: impl Write + 'a) -> Self {
+        Self(Rc::new(RefCell::new(Buffer {
+            sink: Box::new(sink),
+            bytes: vec![0; BLOCK],
+            len: 0,
+            failure: None,
+        })))
+    }
+
+    /// A second handle, through which the input flushes.
+    pub(crate) fn share(&self) -> Self {
+        Self(Rc::clone(&self.0))
+    }
+
+    /// Writes bytes as they are.
+    #[inline]
+    pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.write_in_place(bytes.len(), |space| {
+            space.copy_from_slice(bytes);
+            bytes.len()
+        })
+    }
+
+    /// What `write!` and `writeln!` call.
+    ///
+    /// # Panics
+    ///
+    /// If a `Display` implementation fails of its own accord, as with `format!`.
+    pub fn write_fmt(&mut self, text: fmt::Arguments) -> Result<()> {
+        struct Adapter<'b, 'a>(&'b mut Output<'a>);
+
+        impl fmt::Write for Adapter<'_, '_> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                self.0.write_bytes(text.as_bytes()).map_err(|_| fmt::Error)
+            }
+        }
+
+        if fmt::write(&mut Adapter(self), text).is_err() {
+            self.flush()?;
+            panic!("a formatting trait returned an error");
+        }
+        Ok(())
+    }
+
+    /// Lends `fill` that many bytes of the buffer, and keeps as many as it returns.
+    ///
+    /// This is the fastest way to write. The bytes lent hold leftovers, so set each that you keep.
+    ///
+    /// # Panics
+    ///
+    /// If `fill` returns more than `room`.
+    #[inline]
+    pub fn write_in_place(
+        &mut self,
+        room: usize,
+        fill: impl FnOnce(&mut [u8]) -> usize,
+    ) -> Result<()> {
+        let buffer = &mut *self.0.borrow_mut();
+        if buffer.bytes.len() - buffer.len < room {
+            buffer.flush()?;
+            buffer.bytes.resize(room.max(BLOCK), 0);
+        }
+        let kept = fill(&mut buffer.bytes[buffer.len..][..room]);
+        assert!(kept <= room, "kept more bytes than were lent");
+        buffer.len += kept;
+        Ok(())
+    }
+
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        self.0.borrow_mut().flush()
+    }
+}
+
+impl Buffer<'_> {
+    /// After one failure every flush fails, so that a caller who drops the error cannot hide it.
+    fn flush(&mut self) -> Result<()> {
+        if self.failure.is_none() && self.len > 0 {
+            let written = self.sink.write_all(&self.bytes[..self.len]);
+            self.failure = written.and_then(|()| self.sink.flush()).err().map(Arc::new);
+        }
+        self.len = 0;
+        match &self.failure {
+            Some(cause) => Err(Error::from_kind(Kind::Write(Arc::clone(cause)))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Connects a solution to its input and output.
+
+use std::io::{self, Read, Write};
+use std::process::ExitCode;
+
+use crate::{Input, Output, Result};
+
+/// Runs `solve` on UTF-8 text from `source`, dropping its warnings.
+///
+/// What `solve` wrote reaches `sink` even if it then fails.
+pub fn run<'a>(
+    source: impl Read + 'a,
+    sink: impl Write + 'a,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> Result<()> {
+    let output = Output::new(sink);
+    finish(Input::new(source, &output), output, solve)
+}
+
+/// The `main` of a bundle: standard input to standard output, and an error as one plain line.
+pub fn plain_main(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
+    match run(io::stdin().lock(), io::stdout().lock(), solve) {
+        Err(error) if !error.is_broken_pipe() => {
+            let _ = writeln!(io::stderr(), "error: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+pub(crate) fn finish(
+    mut input: Input,
+    mut output: Output,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> Result<()> {
+    let outcome = solve(&mut input, &mut output);
+    // That output came before any fault in the input, so its failure is the one to report.
+    output.flush().and(outcome)
+}

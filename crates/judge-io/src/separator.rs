@@ -1,0 +1,46 @@
+//! What stands between words, and between lines.
+
+/// The no-break, zero-width and ideographic spaces.
+const UNICODE_SPACES: [&str; 7] = [
+    "\u{A0}", "\u{2007}", "\u{202F}", "\u{200B}", "\u{2060}", "\u{FEFF}", "\u{3000}",
+];
+
+/// What some text starts with.
+pub(crate) enum Next {
+    /// A separator of that many bytes.
+    Separator(usize),
+    Word,
+    /// The text is empty, or ends inside what may be a separator.
+    Unknown,
+}
+
+#[inline]
+pub(crate) fn classify(text: &[u8]) -> Next {
+    match text.first() {
+        Some(b' ' | b'\t' | b'\n' | b'\r' | b',' | b';') => Next::Separator(1),
+        Some(byte) if byte.is_ascii() => Next::Word,
+        _ => classify_unicode(text),
+    }
+}
+
+fn classify_unicode(text: &[u8]) -> Next {
+    for space in UNICODE_SPACES.map(str::as_bytes) {
+        if text.starts_with(space) {
+            return Next::Separator(space.len());
+        }
+        if space.starts_with(text) {
+            return Next::Unknown;
+        }
+    }
+    Next::Word
+}
+
+pub(crate) fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+/// CR ends its line at once, so that nothing waits to see whether an LF follows.
+#[inline]
+pub(crate) fn ends_line(previous: u8, byte: u8) -> bool {
+    (byte == b'\r') | (byte == b'\n') & (previous != b'\r')
+}

@@ -1,0 +1,136 @@
+//! The rolling buffer under [`Input`](crate::Input).
+
+use std::io::{ErrorKind, Read};
+
+use crate::error::{Error, Kind, Result};
+use crate::position::{Counter, Position};
+use crate::Output;
+
+const BLOCK: usize = 128 * 1024;
+
+/// How far an error's excerpt reaches to either side, and so how much is kept before the token.
+pub(crate) const HISTORY: usize = 512;
+
+const DOS_END_OF_FILE: u8 = 0x1A;
+
+/// The part of the input that is in memory. It grows only for a token that outgrows it.
+///
+/// The offsets into `bytes` are in this order: `counted`, `start`, `cursor`, `end`, `filled`.
+pub(crate) struct Window<'a> {
+    source: Box<dyn Read + 'a>,
+    pub(crate) output: Output<'a>,
+    pub(crate) bytes: Vec<u8>,
+    /// Lines are counted in bulk, and have been up to here.
+    counted: usize,
+    counter: Counter,
+    /// The token, which is what was read last, runs from `start` to `cursor`.
+    pub(crate) start: usize,
+    pub(crate) cursor: usize,
+    /// One short of `filled` while the last byte could be the DOS end-of-file mark.
+    pub(crate) end: usize,
+    filled: usize,
+    exhausted: bool,
+}
+
+impl<'a> Window<'a> {
+    pub(crate) fn new(source: impl Read + 'a, output: Output<'a>) -> Self {
+        Self {
+            source: Box::new(source),
+            output,
+            bytes: vec![0; BLOCK + 4 * HISTORY],
+            counted: 0,
+            counter: Counter::START,
+            start: 0,
+            cursor: 0,
+            end: 0,
+            filled: 0,
+            exhausted: false,
+        }
+    }
+
+    /// What has arrived and is not yet read.
+    #[inline]
+    pub(crate) fn ahead(&self) -> &[u8] {
+        &self.bytes[self.cursor..self.end]
+    }
+
+    /// The byte before the cursor, or 0 at the very start.
+    #[inline]
+    pub(crate) fn previous(&self) -> u8 {
+        self.bytes[..self.cursor].last().copied().unwrap_or(0)
+    }
+
+    /// Makes the next `length` bytes the token.
+    #[inline]
+    pub(crate) fn take(&mut self, length: usize) {
+        self.start = self.cursor;
+        self.cursor += length;
+    }
+
+    /// Passes over the next `length` bytes, and leaves an empty token behind them.
+    #[inline]
+    pub(crate) fn skip(&mut self, length: usize) {
+        self.cursor += length;
+        self.start = self.cursor;
+    }
+
+    /// Where the token starts.
+    pub(crate) fn position(&mut self) -> Position {
+        self.counter.pass(&self.bytes[self.counted..self.start]);
+        self.counted = self.start;
+        self.counter.position
+    }
+
+    /// How many bytes ahead the first one to satisfy `stop` is, or else the end of the input.
+    ///
+    /// It looks no further than `limit` bytes.
+    pub(crate) fn find(&mut self, limit: usize, stop: impl Fn(u8) -> bool) -> Result<usize> {
+        let mut searched = 0;
+        loop {
+            let reach = self.ahead().len().min(limit);
+            if let Some(found) = self.ahead()[searched..reach].iter().position(|&b| stop(b)) {
+                return Ok(searched + found);
+            }
+            searched = reach;
+            if searched == limit || !self.fill()? {
+                return Ok(searched);
+            }
+        }
+    }
+
+    /// Flushes the output and reads once more. Returns `false` at the end of the input.
+    #[cold]
+    pub(crate) fn fill(&mut self) -> Result<bool> {
+        while !self.exhausted {
+            self.output.flush()?;
+            self.make_room();
+            match self.source.read(&mut self.bytes[self.filled..][..BLOCK]) {
+                Ok(0) => self.exhausted = true,
+                Ok(length) => {
+                    self.filled += length;
+                    let held_back = self.bytes[self.filled - 1] == DOS_END_OF_FILE;
+                    self.end = self.filled - usize::from(held_back);
+                    return Ok(true);
+                }
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(cause) => return Err(Error::from_kind(Kind::Read(cause))),
+            }
+        }
+        Ok(false)
+    }
+
+    fn make_room(&mut self) {
+        if self.bytes.len() - self.filled < BLOCK && self.start > HISTORY {
+            self.position();
+            let dropped = self.start - HISTORY;
+            self.bytes.copy_within(dropped..self.filled, 0);
+            self.counted -= dropped;
+            self.start -= dropped;
+            self.cursor -= dropped;
+            self.end -= dropped;
+            self.filled -= dropped;
+        }
+        self.bytes
+            .resize(self.bytes.len().max(self.filled + BLOCK), 0);
+    }
+}
