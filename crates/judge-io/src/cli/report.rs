@@ -109,7 +109,13 @@ fn render(group: Group) {
         false => Renderer::plain(),
     };
     // The line is cut to size already.
-    emit(&renderer.term_width(8 * WIDTH).render(&[group]));
+    let text = renderer.term_width(8 * WIDTH).render(&[group]);
+    // A snippet would count its column within the cut line, so an origin names the place. The
+    // snippet then gets an empty heading of its own, on the fourth line.
+    let is_empty_heading = |index, line: &str| index == 3 && line.contains(":::");
+    let lines = text.lines().enumerate();
+    let lines = lines.filter_map(|(index, line)| (!is_empty_heading(index, line)).then_some(line));
+    emit(&lines.collect::<Vec<_>>().join("\n"));
 }
 
 fn emit(message: &str) {

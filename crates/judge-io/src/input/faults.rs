@@ -78,7 +78,11 @@ impl Input<'_> {
     fn excerpt(&mut self) -> Result<[Vec<u8>; 3]> {
         let is_endless = self.token().len() > SHORT_WORD;
         let has_line_end = self.token().iter().any(|&byte| is_line_end(byte));
-        let reach = if is_endless || has_line_end { 0 } else { HISTORY };
+        let reach = if is_endless || has_line_end {
+            0
+        } else {
+            HISTORY
+        };
         let rest = self.window.find(reach, is_line_end)?;
 
         let before = &self.window.bytes[..self.window.start];
