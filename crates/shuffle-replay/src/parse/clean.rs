@@ -1,0 +1,56 @@
+//! The quick parsers, for numbers with one space or one line end between them.
+//!
+//! Each starts at the separator before its text and stops at the one after it, so a blank line is
+//! always left for the patient reader to see.
+
+use cards_core::{Shuffle, DECK_SIZE};
+use nom::bytes::streaming::{tag, take_while_m_n};
+use nom::combinator::peek;
+use nom::error::{Error, ErrorKind};
+use nom::{IResult, Parser};
+
+#[inline]
+pub(super) fn shuffle(text: &[u8]) -> IResult<&[u8], Shuffle> {
+    (sources, peek(gap))
+        .map_opt(|(sources, _)| Shuffle::from_sources(sources).ok())
+        .parse(text)
+}
+
+/// The number of a shuffle to apply, when `known` are known.
+#[inline]
+pub(super) fn applied(text: &[u8], known: usize) -> IResult<&[u8], usize> {
+    let digits = take_while_m_n(1, 6, |byte: u8| byte.is_ascii_digit());
+    let number = |(_, digits, _): (_, &[u8], _)| {
+        let number = digits
+            .iter()
+            .fold(0, |number, digit| 10 * number + usize::from(digit - b'0'));
+        (1..=known).contains(&number).then_some(number)
+    };
+    (gap, digits, peek(gap)).map_opt(number).parse(text)
+}
+
+#[inline]
+fn gap(text: &[u8]) -> IResult<&[u8], &[u8]> {
+    tag("\n").or(tag(" ")).or(tag("\r\n")).parse(text)
+}
+
+/// 52 numbers of one or two digits, each less one.
+#[inline]
+fn sources(mut text: &[u8]) -> IResult<&[u8], [u8; DECK_SIZE]> {
+    let mut sources = [0; DECK_SIZE];
+    for source in &mut sources {
+        let number = match text {
+            [b' ', number @ ..] => number,
+            _ => gap(text)?.0,
+        };
+        let &[first @ b'0'..=b'9', second @ ..=b'9', ..] = number else {
+            return Err(nom::Err::Error(Error::new(number, ErrorKind::Digit)));
+        };
+        // Arithmetic picks one digit or two, since no processor could predict a branch.
+        let is_long = u8::from(second >= b'0');
+        let (first, second) = (first - b'0', second & 15);
+        *source = (first + is_long * (9 * first + second)).wrapping_sub(1);
+        text = &number[1 + usize::from(is_long)..];
+    }
+    Ok((text, sources))
+}
