@@ -1,0 +1,102 @@
+//! `<problem>[/<folder>]`: how `stress`, `bench` and `bundle` are told what to work on.
+
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{ensure, Context, Result};
+
+use crate::cases::read_args;
+use crate::process::{Limits, Program};
+use crate::verdict;
+use crate::workspace::{Built, Problem, Variant, Workspace};
+
+/// A folder of a problem's test data.
+pub struct Folder<'a> {
+    pub problem: &'a Problem,
+    /// Below the problem's own folder, which is `.`.
+    pub name: String,
+    pub path: PathBuf,
+    pub args: Vec<String>,
+}
+
+impl<'a> Folder<'a> {
+    /// A bare problem has no `args`.
+    pub fn named(workspace: &'a Workspace, text: &str) -> Result<Self> {
+        let (problem, name) = text.split_once('/').unwrap_or((text, ""));
+        let problem = workspace.problem(problem)?;
+        match name.trim_matches('/') {
+            "" => Ok(Self {
+                problem,
+                name: ".".into(),
+                path: workspace.testdata().join(&problem.name),
+                args: Vec::new(),
+            }),
+            name => Self::of(workspace, problem, name),
+        }
+    }
+
+    /// The folders that a problem declares to be judge variants.
+    pub fn variants(workspace: &Workspace, problem: &'a Problem) -> Result<Vec<Self>> {
+        problem
+            .variants
+            .keys()
+            .map(|name| Self::of(workspace, problem, name))
+            .collect()
+    }
+
+    fn of(workspace: &Workspace, problem: &'a Problem, name: &str) -> Result<Self> {
+        let path = workspace.testdata().join(&problem.name).join(name);
+        let stays_below = Path::new(name)
+            .components()
+            .all(|part| part != Component::ParentDir);
+        ensure!(
+            stays_below && path.is_dir(),
+            "testdata/{} has no folder `{name}`",
+            problem.name
+        );
+        Ok(Self {
+            problem,
+            name: name.into(),
+            args: read_args(&path)?,
+            path,
+        })
+    }
+
+    pub fn variant(&self) -> Option<&'a Variant> {
+        self.problem.variants.get(&self.name)
+    }
+
+    pub fn is_problems_own(&self) -> bool {
+        self.name == "."
+    }
+
+    /// The problem's binary with this folder's `args`.
+    pub fn solution(&self, built: &Built) -> Result<Program> {
+        Ok(built.binary(self.problem)?.with_args(&self.args))
+    }
+
+    /// What the problem's generator writes in this folder's format.
+    pub fn generate(
+        &self,
+        built: &Built,
+        seed: u64,
+        size: u64,
+        limits: &Limits,
+    ) -> Result<Vec<u8>> {
+        let generator = built.example(self.problem, "generator")?;
+        let generator = generator.with_args(&[seed.to_string(), size.to_string()]);
+        let input = verdict::output_of(&generator.with_args(&self.args), None, limits)?;
+        input
+            .map_err(anyhow::Error::from)
+            .with_context(|| format!("the generator failed on seed {seed}, size {size}"))
+    }
+}
+
+impl fmt::Display for Folder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.is_problems_own() {
+            true => f.write_str(&self.problem.name),
+            false => write!(f, "{}/{}", self.problem.name, self.name),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Work on every core, with results in a stable order.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+/// Hands `take` the results of `work(0..count)` in order, until it returns something.
+pub fn find_in_order<T: Send, U>(
+    count: usize,
+    work: impl Fn(usize) -> T + Sync,
+    mut take: impl FnMut(T) -> Option<U>,
+) -> Option<U> {
+    let next = AtomicUsize::new(0);
+    let (next, work) = (&next, &work);
+    thread::scope(|scope| {
+        let (sender, results) = mpsc::channel();
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            let sender = sender.clone();
+            scope.spawn(move || loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                if index >= count || sender.send((index, work(index))).is_err() {
+                    break;
+                }
+            });
+        }
+        drop(sender);
+
+        let mut early = HashMap::new();
+        (0..count).find_map(|index| loop {
+            if let Some(result) = early.remove(&index) {
+                return take(result);
+            }
+            early.extend([results.recv().ok()?]);
+        })
+    })
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    judge_io::main!(LIBRARY_NAME::solve)
+}
