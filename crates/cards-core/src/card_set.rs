@@ -1,8 +1,8 @@
 use std::{fmt, iter, ops};
 
-use crate::{Card, Rank, Suit, DECK_SIZE};
+use crate::{Card, Rank, Suit, SuitOrder, DECK_SIZE};
 
-const ONE_SUIT: u64 = (1 << 13) - 1;
+pub(crate) const ONE_SUIT: u64 = (1 << 13) - 1;
 
 /// A set of cards: one bit each, so every operation but iteration takes constant time.
 ///
@@ -14,7 +14,7 @@ const ONE_SUIT: u64 = (1 << 13) - 1;
 /// assert_eq!((aces & !CardSet::of_suit(Suit::Hearts)).to_string(), "CA DA SA");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct CardSet(u64);
+pub struct CardSet(pub(crate) u64);
 
 impl CardSet {
     /// No card.
@@ -22,6 +22,11 @@ impl CardSet {
 
     /// All 52 cards.
     pub const FULL: Self = Self((1 << DECK_SIZE) - 1);
+
+    /// Just this card.
+    pub const fn of_card(card: Card) -> Self {
+        Self(1 << card.0)
+    }
 
     /// The 13 cards of a suit.
     pub const fn of_suit(suit: Suit) -> Self {
@@ -60,7 +65,8 @@ impl CardSet {
 
     /// The cards as a new deck holds them.
     pub fn iter(self) -> impl Iterator<Item = Card> {
-        set_bits(self.0).map(|index| Card(index as u8))
+        static NEW_DECK: SuitOrder = SuitOrder::new(Suit::ALL);
+        self.sorted(&NEW_DECK)
     }
 
     /// The cards by suit, then by rank, lowest first.
@@ -73,48 +79,8 @@ impl CardSet {
     /// ```
     #[inline]
     pub fn sorted(self, order: &SuitOrder) -> impl Iterator<Item = Card> + '_ {
-        let mut rearranged = 0;
-        for (place, &suit) in order.suits.iter().enumerate() {
-            rearranged |= (self.0 >> (13 * suit as usize) & ONE_SUIT) << (13 * place);
-        }
-        set_bits(rearranged).map(|place| order.cards[place])
-    }
-}
-
-#[inline]
-fn set_bits(mut bits: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
-
-/// An order of the four suits, for [`CardSet::sorted`].
-#[derive(Clone, Debug)]
-pub struct SuitOrder {
-    suits: [Suit; 4],
-    /// The deck in this order, padded so that any bit of a `u64` is a valid index.
-    cards: [Card; 64],
-}
-
-impl SuitOrder {
-    /// Takes the suits, lowest first.
-    ///
-    /// # Panics
-    ///
-    /// If a suit is there twice. In a `const` that is a compile error.
-    pub const fn new(suits: [Suit; 4]) -> Self {
-        let mut cards = [Card(0); 64];
-        let mut seen = 0;
-        let mut place = 0;
-        while place < DECK_SIZE {
-            cards[place] = Card::new(suits[place / 13], Rank::ALL[place % 13]);
-            seen |= 1 << cards[place].0;
-            place += 1;
-        }
-        assert!(seen == CardSet::FULL.0, "a suit is there twice");
-        Self { suits, cards }
+        let mut places = order.places(self);
+        iter::from_fn(move || (places != 0).then(|| order.pop_lowest(&mut places)))
     }
 }
 

@@ -1,6 +1,6 @@
-use std::{error::Error, fmt};
+use std::{array, error::Error, fmt};
 
-use crate::{BySeat, CardSet, Seat, HAND_SIZE};
+use crate::{BySeat, Card, CardSet, Seat, SuitOrder, HAND_SIZE};
 
 /// A dealer, and the whole deck in four hands of 13.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,6 +52,13 @@ impl Deal {
     #[inline]
     pub fn hand(&self, seat: Seat) -> CardSet {
         self.hands[seat]
+    }
+
+    /// The cards of a player as [`CardSet::sorted`] gives them, but quicker: there are always 13.
+    #[inline]
+    pub fn sorted_hand(&self, seat: Seat, order: &SuitOrder) -> [Card; HAND_SIZE] {
+        let mut places = order.places(self.hands[seat]);
+        array::from_fn(|_| order.pop_lowest(&mut places))
     }
 }
 

@@ -1,4 +1,4 @@
-use std::{array, error::Error, fmt};
+use std::{error::Error, fmt};
 
 use crate::{BySeat, Card, CardSet, Deal, Seat, Shuffle, DECK_SIZE};
 
@@ -33,16 +33,23 @@ impl Deck {
         &self.0
     }
 
-    /// The deck that `shuffle` makes of this one.
+    /// Rearranges the deck.
     ///
     /// ```
     /// # use cards_core::{Deck, Shuffle};
     /// let reverse = Shuffle::from_sources(std::array::from_fn(|i| 51 - i as u8)).unwrap();
-    /// assert_eq!(Deck::NEW.shuffled(&reverse).cards()[0].to_string(), "SA");
+    /// let mut deck = Deck::NEW;
+    /// deck.apply(&reverse);
+    /// assert_eq!(deck.cards()[0].to_string(), "SA");
     /// ```
     #[inline]
-    pub fn shuffled(&self, shuffle: &Shuffle) -> Self {
-        Self(array::from_fn(|position| self.0[shuffle.source(position)]))
+    pub fn apply(&mut self, shuffle: &Shuffle) {
+        // Padding to a power of two lets a mask stand in for the bounds check.
+        let mut old = [Card(0); 64];
+        old[..DECK_SIZE].copy_from_slice(&self.0);
+        for (position, card) in self.0.iter_mut().enumerate() {
+            *card = old[shuffle.source(position) % 64];
+        }
     }
 
     /// Deals clockwise from the dealer's left, so that the dealer gets the last card.

@@ -9,15 +9,17 @@ mod rank;
 mod seat;
 mod shuffle;
 mod suit;
+mod suit_order;
 
 pub use card::{Card, ParseCardError};
-pub use card_set::{CardSet, SuitOrder};
+pub use card_set::CardSet;
 pub use deal::{Deal, DealError};
 pub use deck::{Deck, DeckError};
 pub use rank::Rank;
 pub use seat::{BySeat, Seat};
 pub use shuffle::{Shuffle, ShuffleError};
 pub use suit::Suit;
+pub use suit_order::SuitOrder;
 
 /// The number of cards in a deck.
 pub const DECK_SIZE: usize = 52;

@@ -24,7 +24,12 @@ fn random_shuffle(rng: &mut Rng) -> Shuffle {
 }
 
 fn random_deck(rng: &mut Rng) -> Deck {
-    Deck::NEW.shuffled(&random_shuffle(rng))
+    shuffled(Deck::NEW, &[random_shuffle(rng)])
+}
+
+fn shuffled(mut deck: Deck, shuffles: &[Shuffle]) -> Deck {
+    shuffles.iter().for_each(|shuffle| deck.apply(shuffle));
+    deck
 }
 
 #[test]
@@ -50,6 +55,10 @@ fn sorting_a_set_agrees_with_sorting_a_list() {
         cards.sort_by_key(|card| (suits.iter().position(|&s| s == card.suit()), card.rank()));
         let order = SuitOrder::new(suits);
         assert_eq!(set.sorted(&order).collect::<Vec<_>>(), cards);
+
+        let deal = random_deck(&mut rng).deal(Seat::North);
+        let hand = deal.sorted_hand(Seat::West, &order);
+        assert!(deal.hand(Seat::West).sorted(&order).eq(hand));
     }
 }
 
@@ -58,9 +67,9 @@ fn shuffles_compose_and_invert() {
     for mut rng in seeds() {
         let deck = random_deck(&mut rng);
         let (first, second) = (random_shuffle(&mut rng), random_shuffle(&mut rng));
-        let in_turn = deck.shuffled(&first).shuffled(&second);
-        assert_eq!(deck.shuffled(&first.then(&second)), in_turn);
-        assert_eq!(deck.shuffled(&first).shuffled(&first.inverse()), deck);
+        let in_turn = shuffled(deck, &[first, second]);
+        assert_eq!(shuffled(deck, &[first.then(&second)]), in_turn);
+        assert_eq!(shuffled(deck, &[first, first.inverse()]), deck);
     }
 }
 

@@ -26,7 +26,7 @@ pub(crate) fn record(
     while record.next_case(input)? {
         let mut deck = Deck::NEW;
         while let Some(shuffle) = record.next_applied(input)? {
-            deck = deck.shuffled(shuffle);
+            deck.apply(shuffle);
             report(Event::Step(&deck))?;
         }
         report(Event::Case {
@@ -44,7 +44,7 @@ pub(crate) fn shuffles(
 ) -> Result<()> {
     let mut deck = Deck::NEW;
     for shuffle in shuffles {
-        deck = deck.shuffled(shuffle);
+        deck.apply(shuffle);
         report(Event::Step(&deck))?;
     }
     report(Event::Case {

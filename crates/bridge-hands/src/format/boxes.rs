@@ -68,11 +68,11 @@ impl Boxes {
         if !std::mem::take(&mut self.is_first) && !self.final_blank_line {
             output.write_bytes(b"\n")?;
         }
-        for (heading, seat) in self.headings.into_iter().zip(SOUTH_FIRST) {
+        for (heading, &seat) in self.headings.iter().zip(&SOUTH_FIRST) {
             output.write_bytes(heading.as_bytes())?;
             output.write_in_place(5 * ROW, |rows| {
                 rows[..ROW].copy_from_slice(BORDER);
-                for (place, card) in (0..HAND_SIZE).zip(deal.hand(seat).sorted(&JUDGE_ORDER)) {
+                for (place, card) in deal.sorted_hand(seat, &JUDGE_ORDER).iter().enumerate() {
                     let [rank, suit] = self.faces[card.index()];
                     for (row, piece) in [(1, rank), (2, suit), (3, rank)] {
                         rows[row * ROW + 4 * place..][..4].copy_from_slice(&piece);

@@ -28,9 +28,9 @@ static NAMES: [[u8; 4]; 256] = {
 #[inline]
 pub(crate) fn write(deal: &Deal, output: &mut Output) -> Result<()> {
     output.write_in_place(4 * LINE, |lines| {
-        for (line, seat) in lines.chunks_exact_mut(LINE).zip(SOUTH_FIRST) {
+        for (line, &seat) in lines.chunks_exact_mut(LINE).zip(&SOUTH_FIRST) {
             line[..2].copy_from_slice(&[seat.letter() as u8, b':']);
-            for (place, card) in (0..HAND_SIZE).zip(deal.hand(seat).sorted(&JUDGE_ORDER)) {
+            for (place, card) in deal.sorted_hand(seat, &JUDGE_ORDER).iter().enumerate() {
                 line[2 + 3 * place..][..4].copy_from_slice(&NAMES[card.index()]);
             }
         }

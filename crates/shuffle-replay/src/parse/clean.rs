@@ -4,7 +4,7 @@
 //! always left for the patient reader to see.
 
 use cards_core::{Shuffle, DECK_SIZE};
-use nom::bytes::streaming::{tag, take_while_m_n};
+use nom::bytes::streaming::take_while_m_n;
 use nom::combinator::peek;
 use nom::error::{Error, ErrorKind};
 use nom::{IResult, Parser};
@@ -30,8 +30,11 @@ pub(super) fn applied(text: &[u8], known: usize) -> IResult<&[u8], usize> {
 }
 
 #[inline]
-fn gap(text: &[u8]) -> IResult<&[u8], &[u8]> {
-    tag("\n").or(tag(" ")).or(tag("\r\n")).parse(text)
+fn gap(text: &[u8]) -> IResult<&[u8], ()> {
+    match text {
+        [b' ' | b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Ok((rest, ())),
+        _ => Err(nom::Err::Error(Error::new(text, ErrorKind::Space))),
+    }
 }
 
 /// 52 numbers of one or two digits, each less one.
