@@ -38,11 +38,14 @@ fn read_file(source: &Source, path: &Path, folder: &Path) -> Result<Vec<Item>> {
 }
 
 fn expand(source: &Source, mut items: Vec<Item>, folder: &Path) -> Result<Vec<Item>> {
-    // A bundle has std, so nom's `#[macro_use] extern crate alloc` is neither needed nor allowed.
-    items.retain(|item| {
-        !is_turned_off(item.to_token_stream()) && !matches!(item, Item::ExternCrate(_))
-    });
+    items.retain(|item| !is_turned_off(item.to_token_stream()));
     for item in &mut items {
+        // Only a crate's root may say `#[macro_use] extern crate alloc`, and std has all of it.
+        if matches!(item, Item::ExternCrate(other) if other.ident == "alloc") {
+            *item = parse_quote!(
+                use std as alloc;
+            );
+        }
         let Item::Mod(module) = item else { continue };
         let folder = folder.join(syn::ext::IdentExt::unraw(&module.ident).to_string());
         let beside = folder.with_extension("rs");
