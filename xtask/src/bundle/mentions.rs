@@ -80,6 +80,9 @@ impl Mentions {
     fn scan_name(&mut self, word: &Ident, before: &[TokenTree], mut after: &[TokenTree]) {
         if after.first().is_some_and(|next| is_punct(next, '!')) {
             self.macros.insert(word.to_string());
+            if word == "write" || word == "writeln" {
+                self.members.insert("write_fmt".into());
+            }
         }
         let follows_dot = matches!(before, [.., last] if is_punct(last, '.'));
         let follows_range = follows_dot && matches!(before, [.., first, _] if is_punct(first, '.'));

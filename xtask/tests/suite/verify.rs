@@ -1,0 +1,182 @@
+//! Every verdict and every refusal.
+
+use pretty_assertions::assert_eq;
+
+use crate::scratch::Scratch;
+
+#[test]
+fn finished_runs_get_their_verdicts_in_a_stable_order() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/a.1", "1\n", "1\n");
+    scratch.case("puppet/b", "1\n", "2\n");
+    scratch.case("puppet/c", "1  2\n", "1 2\n");
+    scratch.case("puppet/d", "!crash", "");
+    scratch.case("puppet/e", "!flood", "");
+    scratch.case("puppet/f", "!crash", "");
+    scratch.write("testdata/puppet/f.status", "101\n");
+    scratch.case("puppet/g", "", "");
+    scratch.write("testdata/puppet/g.status", "1");
+    scratch.case("puppet/h", "", "");
+    scratch.write("testdata/puppet/h.err", "other\n");
+    scratch.write("testdata/puppet/i.in", "");
+    scratch.write("testdata/puppet/i.ans", "");
+    scratch.write("testdata/puppet/i.err", "done\n");
+    let ran = scratch.xtask(&["verify"]).expect(
+        1,
+        &[
+            "RE  puppet/d",
+            "as ordered",
+            "rerun: cargo xtask verify puppet/d\n",
+        ],
+    );
+    let unindented = ran
+        .stdout
+        .lines()
+        .filter(|line| !line.starts_with(' ') && !line.is_empty());
+    assert_eq!(
+        unindented
+            .collect::<Vec<_>>()
+            .join(", ")
+            .replace("puppet/", ""),
+        "AC  a.1, WA  b, PE  c, RE  d, OLE e, AC  f, RE  g, WA  h, AC  i, 3 passed, 6 failed"
+    );
+}
+
+#[test]
+fn the_output_limit_is_twice_the_answer_plus_a_mebibyte() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/at", "x".repeat(6 + (1 << 20)), "abc");
+    scratch.case("puppet/over", "x".repeat(7 + (1 << 20)), "abc");
+    scratch
+        .xtask(&["verify"])
+        .expect(1, &["WA  puppet/at", "OLE puppet/over"]);
+}
+
+#[test]
+fn a_slow_program_is_stopped() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/slow", "!sleep", "");
+    let phrases = [
+        "TLE puppet/slow",
+        "rerun: cargo xtask verify puppet/slow --time-limit 0.2\n",
+    ];
+    scratch
+        .xtask(&["verify", "--time-limit", "0.2"])
+        .expect(1, &phrases);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn memory_is_the_programs_own() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/greedy/hog", "!hog", "");
+    scratch.case("puppet/greedy/spike", "!spike", "");
+    let ran = scratch.xtask(&["verify", "--memory-limit", "30"]);
+    ran.expect(1, &["MLE puppet/greedy/hog", "MLE puppet/greedy/spike"]);
+
+    // Holding this answer lifts xtask itself over the limit, and its children inherit that peak.
+    scratch.case("puppet/modest/large-answer", "", "x".repeat(50 << 20));
+    scratch
+        .xtask(&["verify", "puppet/modest", "--memory-limit", "30"])
+        .expect(1, &["WA  puppet/modest"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn children_are_stopped_too() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/any", "", "");
+    let program = "sh -c 'sleep 600 & echo $! >pids; setsid sleep 600 & echo $! >>pids; wait'";
+    scratch
+        .xtask(&["verify", "--time-limit", "2", "--program", program])
+        .expect(1, &["TLE"]);
+    assert_eq!(scratch.read("pids").lines().count(), 2);
+    for pid in scratch.read("pids").lines() {
+        let is_gone = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            std::fs::read(format!("/proc/{pid}/cmdline"))
+                .unwrap_or_default()
+                .is_empty()
+        };
+        assert!((0..1000).any(is_gone), "{pid} lives");
+    }
+}
+
+#[test]
+fn args_reach_their_own_folder_and_no_foreign_program() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/own/args", "\u{FEFF}'a b' $c\r\n");
+    scratch.case("puppet/own/case", "", "[a b]\n[$c]\n");
+    scratch.case("puppet/own/below/case", "", "");
+    scratch
+        .xtask(&["verify"])
+        .expect(0, &["2 passed, 0 failed"]);
+
+    scratch.write("other/puppet/args", "ignored");
+    scratch.write("other/puppet/case.in", "");
+    scratch.write("other/puppet/case.out", "[x;y]\n");
+    scratch.write("other/puppet/case.err", "ignored");
+    let program = format!("{} 'x;y'", scratch.puppet());
+    scratch
+        .xtask(&["verify", "--testdata", "other", "--program", &program])
+        .expect(0, &["1 passed, 0 failed"]);
+    scratch
+        .xtask(&["verify", "--program", "no-such-program"])
+        .expect(1, &["cannot start `no-such-program`"]);
+}
+
+#[test]
+fn filters_match_whole_parts_of_a_path() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/one/a", "", "");
+    scratch.case("puppet/one/ab", "", "wrong");
+    scratch.case("puppet/two/b", "", "");
+    scratch
+        .xtask(&["verify", "puppet/one/a", "puppet/two/", "puppet/two/b.in"])
+        .expect(0, &["2 passed, 0 failed"]);
+    scratch
+        .xtask(&["verify", "puppet/two", "puppet/on"])
+        .expect(1, &["`puppet/on` matches no case", "1 passed, 1 failed"]);
+}
+
+#[test]
+fn it_cannot_pass_by_accident() {
+    let scratch = Scratch::with_puppet();
+    scratch.xtask(&["verify"]).expect(
+        1,
+        &["puppet: the problem has no cases", "0 passed, 1 failed"],
+    );
+    scratch
+        .xtask(&["verify", "--testdata", "testdata"])
+        .expect(1, &["there are no cases"]);
+    scratch
+        .xtask(&["verify", "--testdata", "absent"])
+        .expect(1, &["cannot read absent", "0 passed, 1 failed"]);
+
+    scratch.case("no-crate/case", "", "");
+    scratch.case("stray", "", "");
+    scratch.write("testdata/puppet/a.in", "");
+    scratch.write("testdata/puppet/b.ans", "");
+    scratch.case("puppet/c", "", "");
+    scratch.write("testdata/puppet/c.ans", "");
+    scratch.case("puppet/d", "", "");
+    scratch.write("testdata/puppet/d.status", "zero");
+    scratch.case("puppet/e/case", "", "");
+    scratch.write("testdata/puppet/e/args", "'open");
+    let phrases = [
+        "no crate solves `no-crate`",
+        "stray: a case must be inside its problem's folder",
+        "puppet/a: the .in has no answer",
+        "puppet/b: there is a .ans file but no .in",
+        "puppet/c: there is both a .out and a .ans",
+        "puppet/d: the .status file must hold one number",
+        "has an unclosed quote",
+        "0 passed, 7 failed",
+    ];
+    scratch.xtask(&["verify"]).expect(1, &phrases);
+
+    scratch.write("crates/puppet/src/main.rs", "broken");
+    scratch
+        .xtask(&["verify", "puppet/c"])
+        .expect(1, &["the build failed", "0 passed, 1 failed"]);
+}
