@@ -1,11 +1,13 @@
 //! Bytes to boards, in any of the three kinds of input.
 
+mod boards;
 mod card;
 mod clean;
-mod import;
+mod hands;
 pub(crate) mod judge;
 mod lin;
 mod pbn;
+mod scan;
 mod tally;
 
 use judge_io::{Input, Result};

@@ -5,8 +5,10 @@ use judge_io::{Input, Result};
 use nom::bytes::streaming::{tag, take_while_m_n};
 use nom::{IResult, Parser};
 
+use super::boards::Boards;
 use super::card::{suit, RANKS};
-use super::import::{accept, board_number, short_text, unexpected_character, Boards};
+use super::hands::Hands;
+use super::scan::{accept, board_number, short_text, unexpected_character};
 use super::Emit;
 use crate::board::{Vulnerable, SOUTH_FIRST};
 
@@ -109,7 +111,7 @@ fn read_deal(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal>> {
     };
     input.byte()?;
 
-    let mut hands = boards.start_deal();
+    let mut hands = Hands::new(boards.count_deal());
     for seat in SOUTH_FIRST {
         let mut current_suit = None;
         loop {

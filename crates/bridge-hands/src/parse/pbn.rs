@@ -1,13 +1,15 @@
 //! PBN's import format: which tags make a game, and what they mean.
 
+mod clean;
 mod deal;
 mod syntax;
 
 use cards_core::{Deal, Seat};
 use judge_io::{Error, Input, Result};
 
+use super::boards::Boards;
 use super::card::seat_named;
-use super::import::{board_number, Boards};
+use super::scan::board_number;
 use super::Emit;
 use crate::board::{dealer_of_board, Vulnerable};
 use syntax::{Item, Scanner, Tag};
@@ -67,6 +69,7 @@ impl Reader<'_> {
                 self.game.deal = None;
             }
             outcome?;
+            while input.attempt(clean::other_tag).is_some() {}
         }
         Ok(())
     }

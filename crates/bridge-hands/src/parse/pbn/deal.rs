@@ -5,12 +5,19 @@ use judge_io::{Input, Result};
 use nom::combinator::verify;
 use nom::Parser;
 
+use super::clean;
 use crate::board::SPADES_FIRST;
+use crate::parse::boards::Boards;
 use crate::parse::card::{seat_letter, suit, RANKS};
-use crate::parse::import::{accept, unexpected_character, Boards, Hands};
+use crate::parse::hands::Hands;
+use crate::parse::scan::{accept, unexpected_character};
 
 /// Reads up to the closing quote. The deal's dealer is its first seat.
 pub(super) fn read(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal>> {
+    if let Some(deal) = input.attempt(clean::deal) {
+        boards.count_deal();
+        return Ok(Some(deal));
+    }
     skip_spaces(input)?;
     if accept(input, b'?')? || input.peek()? == Some(b'"') {
         return Ok(None);
@@ -25,7 +32,7 @@ pub(super) fn read(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal
         return Err(unexpected_character(input, "`:` after the seat"));
     }
 
-    let mut hands = boards.start_deal();
+    let mut hands = Hands::new(boards.count_deal());
     for turn in 0..4 {
         skip_spaces(input)?;
         read_hand(input, &mut hands, first.clockwise(turn))?;

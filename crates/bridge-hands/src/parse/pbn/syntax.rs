@@ -4,7 +4,7 @@ use judge_io::{Input, Result};
 use nom::bytes::streaming::take_while_m_n;
 use nom::{IResult, Parser};
 
-use crate::parse::import::{accept, short_text, unexpected_character};
+use crate::parse::scan::{accept, short_text, unexpected_character};
 
 pub(super) enum Item {
     /// The name of a tag, whose value comes next.
@@ -19,6 +19,20 @@ pub(super) enum Tag {
     Vulnerable,
     Deal,
     Other,
+}
+
+impl Tag {
+    #[inline]
+    pub(super) fn named(name: &[u8]) -> Self {
+        let is = |known: &str| name.eq_ignore_ascii_case(known.as_bytes());
+        match name {
+            _ if is("Board") => Self::Board,
+            _ if is("Dealer") => Self::Dealer,
+            _ if is("Vulnerable") => Self::Vulnerable,
+            _ if is("Deal") => Self::Deal,
+            _ => Self::Other,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -79,19 +93,9 @@ fn tag_name(input: &mut Input) -> Result<Tag> {
 
 /// Takes enough of a name to tell it from those that matter.
 fn name(text: &[u8]) -> IResult<&[u8], Tag> {
-    const KNOWN: [(&[u8], Tag); 4] = [
-        (b"Board", Tag::Board),
-        (b"Dealer", Tag::Dealer),
-        (b"Vulnerable", Tag::Vulnerable),
-        (b"Deal", Tag::Deal),
-    ];
-    let look_up = |name: &[u8]| {
-        let known = KNOWN
-            .iter()
-            .find(|(known, _)| name.eq_ignore_ascii_case(known));
-        known.map_or(Tag::Other, |&(_, tag)| tag)
-    };
-    take_while_m_n(1, 16, is_in_name).map(look_up).parse(text)
+    take_while_m_n(1, 16, is_in_name)
+        .map(Tag::named)
+        .parse(text)
 }
 
 /// Passes over the white space and comments between the parts of a tag.
@@ -134,7 +138,7 @@ fn skip_string(input: &mut Input) -> Result<bool> {
     }
 }
 
-fn is_in_name(byte: u8) -> bool {
+pub(super) fn is_in_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
 
