@@ -7,8 +7,8 @@ use judge_io::{Output, Result};
 
 use crate::replay::Event;
 
-/// Every line is copied at this width, which is quicker than at its own length.
-const WIDTH: usize = 32;
+/// Every line is copied at this width, which is quicker than at its own length of up to 18.
+const WIDTH: usize = 20;
 
 /// Every deck, each followed by an empty line.
 #[inline]
