@@ -1,5 +1,8 @@
 //! Shows untrusted bytes in a message, with nothing hidden and nothing that a terminal obeys.
 
+/// About how long a quotation may be.
+const SHOWN: usize = 24;
+
 /// The text, with each invisible character as `<U+00A0>` and each stray byte as `<0xFF>`.
 pub(crate) fn visible(bytes: &[u8]) -> String {
     let mut shown = String::new();
@@ -20,9 +23,11 @@ pub(crate) fn visible(bytes: &[u8]) -> String {
 
 /// The start of the text in backticks, then the name of its first character that may surprise.
 pub(crate) fn quoted(bytes: &[u8]) -> String {
-    const SHOWN: usize = 24;
-    let mut length = bytes.len().min(SHOWN);
-    while length < bytes.len().min(SHOWN + 3) && bytes[length].leading_ones() == 1 {
+    let mut length = 0;
+    let is_inside_character = |length: usize| length < 64 && bytes[length].leading_ones() == 1;
+    while length < bytes.len()
+        && (visible(&bytes[..length]).len() < SHOWN || is_inside_character(length))
+    {
         length += 1;
     }
     let ellipsis = if length < bytes.len() { "..." } else { "" };

@@ -1,5 +1,7 @@
 //! Writes the live code with no more white space than it needs.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 use super::tree::{Id, Kind, Tree, ROOT};
@@ -12,21 +14,28 @@ pub fn live_code(tree: &Tree) -> String {
 }
 
 fn write_children(tree: &Tree, parent: Id, text: &mut String) {
-    for &id in tree
+    let entries = tree
         .children(parent)
         .iter()
-        .filter(|&&id| tree.entries[id].is_live)
-    {
-        let entry = &tree.entries[id];
-        write_tokens(entry.tokens.clone(), text);
-        if entry.children.is_some() {
-            text.push('{');
-            write_children(tree, id, text);
-            text.push('}');
+        .map(|&id| (id, &tree.entries[id]));
+    let mut imports = BTreeMap::<String, Vec<String>>::new();
+    for (id, entry) in entries.filter(|(_, entry)| entry.is_live) {
+        let mut code = String::new();
+        write_tokens(entry.tokens.clone(), &mut code);
+        match (&entry.kind, code.trim_end_matches(';').rsplit_once("::")) {
+            (Kind::Import(_) | Kind::Glob(_), Some((source, leaf))) => {
+                imports.entry(source.into()).or_default().push(leaf.into());
+            }
+            _ if entry.children.is_some() => {
+                *text += &format!("{code}{{");
+                write_children(tree, id, text);
+                *text += "}\n";
+            }
+            _ => *text += &format!("{code}\n"),
         }
-        if !matches!(entry.kind, Kind::Import(_) | Kind::Glob(_)) {
-            text.push('\n');
-        }
+    }
+    for (source, leaves) in imports {
+        *text += &format!("{source}::{{{}}};", leaves.join(","));
     }
 }
 

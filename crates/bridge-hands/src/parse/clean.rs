@@ -1,4 +1,4 @@
-//! The quick parser, for a deal laid out exactly as the statement says.
+//! The quick parser, for a deal spelled as in the statement: a letter and two rows of 26 cards.
 //!
 //! A table turns a card's two bytes into the set of just that card. Any other pair gives the empty
 //! set and leaves a hand short, so one check of the finished hands checks every card.
@@ -24,18 +24,18 @@ static NAMED_BY: [CardSet; 1 << 16] = {
     table
 };
 
-/// From the line end before the dealer to the last card.
+/// From the gap before the dealer to the last card.
 #[inline]
 pub(super) fn deal(text: &[u8]) -> IResult<&[u8], Deal> {
     let row = || take(ROW);
-    (line_end, seat_letter, line_end, row(), line_end, row())
+    (gap, seat_letter, gap, row(), gap, row())
         .map_opt(|(_, dealer, _, top, _, bottom)| deal_rows(dealer, top, bottom))
         .parse(text)
 }
 
 #[inline]
-fn line_end(text: &[u8]) -> IResult<&[u8], &[u8]> {
-    tag("\n").or(tag("\r\n")).parse(text)
+fn gap(text: &[u8]) -> IResult<&[u8], &[u8]> {
+    tag("\n").or(tag("\r\n")).or(tag(" ")).parse(text)
 }
 
 #[inline]
