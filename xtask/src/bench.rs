@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context, Result};
 use indicatif::ProgressBar;
 
-use crate::folder::Folder;
+use crate::folder::{Folder, MOST_DATA};
 use crate::process::{Limits, Program, UserCommand};
 use crate::text::{progress_bar, say};
 use crate::verdict::{judge, output_of, Expected};
@@ -95,8 +95,8 @@ fn measure(args: &Args, folder: &Folder, built: &Built, bar: &ProgressBar) -> Re
     fs::write(&input, folder.generate(built, SEED, size, &args.limits)?)?;
 
     let solution = folder.solution(built)?;
-    let answer =
-        output_of(&solution, Some(&input), &args.limits)?.context("the solution failed")?;
+    let answer = output_of(&solution, Some(&input), &args.limits, MOST_DATA)?
+        .context("the solution failed")?;
     let (input_bytes, output_bytes) = (fs::metadata(&input)?.len(), answer.len() as u64);
     let expected = Expected::printed_by("our output", answer);
     let rival = args.against.as_ref().map(|command| &command.program);

@@ -10,6 +10,9 @@ use crate::process::{Limits, Program};
 use crate::verdict;
 use crate::workspace::{Built, Problem, Variant, Workspace};
 
+/// The most that a generated input, or the output for it, may hold.
+pub const MOST_DATA: usize = 4000 * verdict::MIB;
+
 /// A folder of a problem's test data.
 pub struct Folder<'a> {
     pub problem: &'a Problem,
@@ -85,7 +88,7 @@ impl<'a> Folder<'a> {
     ) -> Result<Vec<u8>> {
         let generator = built.example(self.problem, "generator")?;
         let generator = generator.with_args(&[seed.to_string(), size.to_string()]);
-        let input = verdict::output_of(&generator.with_args(&self.args), None, limits)?;
+        let input = verdict::output_of(&generator.with_args(&self.args), None, limits, MOST_DATA)?;
         input
             .map_err(anyhow::Error::from)
             .with_context(|| format!("the generator failed on seed {seed}, size {size}"))

@@ -12,7 +12,7 @@ use crate::folder::Folder;
 use crate::parallel::find_in_order;
 use crate::process::{Limits, Program, UserCommand};
 use crate::text::{counted, head, indented, printable, progress_bar, say, xtask_command};
-use crate::verdict::{judge, output_of, Expected, Failure};
+use crate::verdict::{judge, output_of, Expected, Failure, MIB};
 use crate::workspace::{Built, Workspace};
 
 /// A seed also fixes the size, so one number names an input: seeds 0, 100, 200... have size 1.
@@ -20,6 +20,8 @@ const SIZES: u64 = 100;
 
 /// How many seeds shrinking tries at each size.
 const TRIES: u64 = 20;
+
+const LONGEST_ANSWER: usize = 64 * MIB;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -133,7 +135,7 @@ impl Stress<'_> {
             Some(command) => ("the --against program", command.program.clone()),
             None => ("the reference", self.reference()?),
         };
-        let (culprit, verdict) = match output_of(&other, Some(input.path()), limits)? {
+        let (culprit, verdict) = match self.answer(&other, &input)? {
             Err(failure) => (source, Err(failure)),
             Ok(answer) => {
                 let solution = self.folder.solution(&self.built)?;
@@ -150,6 +152,15 @@ impl Stress<'_> {
             culprit: culprit.into(),
             failure,
         }))
+    }
+
+    fn answer(&self, program: &Program, input: &NamedTempFile) -> Result<Result<Vec<u8>, Failure>> {
+        output_of(
+            program,
+            Some(input.path()),
+            &self.args.limits,
+            LONGEST_ANSWER,
+        )
     }
 
     fn reference(&self) -> Result<Program> {
@@ -186,11 +197,7 @@ impl Stress<'_> {
     }
 
     fn save(&self, finding: &Finding, name: &str) -> Result<()> {
-        let answer = output_of(
-            &self.reference()?,
-            Some(finding.input.path()),
-            &self.args.limits,
-        )?;
+        let answer = self.answer(&self.reference()?, &finding.input)?;
         let answer = answer.context("the reference gave no answer")?;
         fs::create_dir_all(&self.folder.path)?;
         for (extension, bytes) in [("in", fs::read(&finding.input)?), ("out", answer)] {

@@ -11,10 +11,7 @@ use crate::mismatch::{self, Side};
 use crate::process::{self, Ending, Limits, Program, Room, Run};
 use crate::text::{head, indented};
 
-const MIB: usize = 1 << 20;
-
-/// The most that a program may print when no answer says how much to expect.
-const MOST_UNCHECKED_OUTPUT: usize = 1024 * MIB;
+pub const MIB: usize = 1 << 20;
 
 pub struct Expected {
     pub stdout: Vec<u8>,
@@ -75,14 +72,15 @@ pub fn judge(
     }))
 }
 
-/// What a program prints, if it ends well.
+/// What a program prints, if it ends well. No answer says how much to expect, so `most_bytes` does.
 pub fn output_of(
     program: &Program,
     input: Option<&Path>,
     limits: &Limits,
+    most_bytes: usize,
 ) -> Result<Result<Vec<u8>, Failure>> {
     let room = Room {
-        stdout: MOST_UNCHECKED_OUTPUT,
+        stdout: most_bytes,
         stderr: MIB,
     };
     Ok(run_to_end(program, input, 0, limits, room)?.map(|run| run.stdout))

@@ -126,7 +126,10 @@ fn choose(args: &Args, workspace: &Workspace, root: &Path, score: &mut Score) ->
     }
     for filter in &args.filters {
         if !cases.iter().any(|case| selects(filter, &case.name)) {
-            score.refuse(format!("the filter `{filter}` matches no case"));
+            score.refuse(format!(
+                "the filter `{filter}` matches no case below {}",
+                root.display()
+            ));
         }
     }
     cases.retain(|case| is_chosen(&case.name));

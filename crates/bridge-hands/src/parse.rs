@@ -54,7 +54,8 @@ pub(crate) fn read(input: &mut Input, source: Source, emit: Emit) -> Result<()> 
 }
 
 fn detect(input: &mut Input) -> Result<Source> {
-    input.has_word()?;
+    // Not every separator may go: in PBN, a semicolon starts a comment.
+    input.skip_while(|byte| byte.is_ascii_whitespace())?;
     Ok(match input.peek()? {
         Some(b'%' | b'[' | b'{') => Source::Pbn,
         _ => input.parse(lin_opening)?.unwrap_or(Source::Judge),

@@ -11,7 +11,7 @@ const BLOCK: usize = 128 * 1024;
 /// How far an error's excerpt reaches to either side, and so how much is kept before the token.
 pub(crate) const HISTORY: usize = 512;
 
-const DOS_END_OF_FILE: u8 = 0x1A;
+pub(crate) const DOS_END_OF_FILE: u8 = 0x1A;
 
 /// The part of the input that is in memory. It grows only for a token that outgrows it.
 ///

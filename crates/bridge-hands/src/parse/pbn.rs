@@ -16,7 +16,11 @@ use syntax::{Item, Scanner, Tag};
 
 pub(super) fn read(input: &mut Input, emit: Emit) -> Result<()> {
     const EXPECTED: &str = "a Deal tag with all the cards";
-    input.refuse_empty(EXPECTED)?;
+    // Looking for a word would pass over the semicolon that starts a comment.
+    input.skip_while(|byte| byte.is_ascii_whitespace())?;
+    if input.at_end()? {
+        return input.refuse_empty(EXPECTED);
+    }
     let mut reader = Reader {
         boards: Boards::new(emit),
         game: Game::default(),

@@ -166,6 +166,16 @@ fn faults_are_placed_and_cost_only_their_own_board() {
 }
 
 #[test]
+fn an_opening_semicolon_hides_its_line_in_pbn_and_does_not_suggest_pbn() {
+    let text = expand("; [Board \"9\"]\nDEAL");
+    let as_pbn =
+        |input: &mut Input, output: &mut Output| solve(input, output, Source::Pbn, Format::Lin);
+    assert!(printed(&text, as_pbn).ends_with("|Board 1|\n"));
+    assert!(refusal(&text, to(Format::Lin)).starts_with("1:3: expected a dealer"));
+    assert!(refusal(" \n", as_pbn).starts_with("2:1: the input is empty"));
+}
+
+#[test]
 fn a_latin_1_letter_is_one_column() {
     let error = refusal(b"[Site \"\xB0\xE9x\"][Deal \"X\"]", to(Format::List));
     assert!(error.starts_with("1:20: "), "{error}");
