@@ -43,16 +43,8 @@ pub fn run(args: &Args) -> Result<()> {
     let problems: Vec<_> = folders.iter().map(|folder| folder.problem).collect();
     let built = Built::release(&problems, &["generator"])?;
 
-    let mut headings = vec![
-        "variant",
-        "size",
-        "input",
-        "output",
-        "time",
-        "throughput",
-        "floor",
-        "ratio",
-    ];
+    let mut headings =
+        vec!["variant", "size", "input", "output", "time", "throughput", "floor", "ratio"];
     if args.against.is_some() {
         headings.extend(["against", "against/ours"]);
     }
@@ -68,11 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 fn choose<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<Folder<'a>>> {
-    let all: Vec<_> = workspace
-        .problems
-        .iter()
-        .map(|problem| problem.name.clone())
-        .collect();
+    let all: Vec<_> = workspace.problems.iter().map(|problem| problem.name.clone()).collect();
     let mut folders = Vec::new();
     for name in if names.is_empty() { &all } else { names } {
         match Folder::named(workspace, name)? {
@@ -108,12 +96,8 @@ fn measure(args: &Args, folder: &Folder, built: &Built, bar: &ProgressBar) -> Re
 
     let [mut ours, mut floor, mut theirs] = [Duration::MAX; 3];
     for _ in 0..ROUNDS {
-        floor = floor.min(timed(&input, &output, |from, to| {
-            move_bytes(from, to, output_bytes)
-        })?);
-        ours = ours.min(timed(&input, &output, |from, to| {
-            execute(&solution, from, to)
-        })?);
+        floor = floor.min(timed(&input, &output, |from, to| move_bytes(from, to, output_bytes))?);
+        ours = ours.min(timed(&input, &output, |from, to| execute(&solution, from, to))?);
         if let Some(rival) = rival {
             theirs = theirs.min(timed(&input, &output, |from, to| execute(rival, from, to))?);
         }
@@ -128,18 +112,12 @@ fn measure(args: &Args, folder: &Folder, built: &Built, bar: &ProgressBar) -> Re
         format!("{:.1} MB", megabytes(input_bytes)),
         format!("{:.1} MB", megabytes(output_bytes)),
         time(ours),
-        format!(
-            "{:.0} MB/s",
-            megabytes(input_bytes + output_bytes) / ours.as_secs_f64()
-        ),
+        format!("{:.0} MB/s", megabytes(input_bytes + output_bytes) / ours.as_secs_f64()),
         time(floor),
         format!("{:.2}x", ours.div_duration_f64(floor)),
     ];
     if rival.is_some() {
-        row.extend([
-            time(theirs),
-            format!("{:.2}x", theirs.div_duration_f64(ours)),
-        ]);
+        row.extend([time(theirs), format!("{:.2}x", theirs.div_duration_f64(ours))]);
     }
     Ok(row)
 }
@@ -159,12 +137,7 @@ fn timed(
 }
 
 fn execute(program: &Program, from: File, to: File) -> Result<()> {
-    let status = program
-        .command()
-        .stdin(from)
-        .stdout(to)
-        .stderr(Stdio::null())
-        .status()?;
+    let status = program.command().stdin(from).stdout(to).stderr(Stdio::null()).status()?;
     ensure!(status.success(), "a timed run ended with {status}");
     Ok(())
 }
@@ -180,12 +153,8 @@ fn move_bytes(mut from: File, mut to: File, output_bytes: u64) -> Result<()> {
 }
 
 fn print_table(rows: &[Vec<String>]) {
-    let width = |column: usize| {
-        rows.iter()
-            .map(|row| row[column].chars().count())
-            .max()
-            .unwrap_or(0)
-    };
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
     for row in rows {
         let cells = row.iter().enumerate().map(|(column, cell)| match column {
             0 => format!("{cell:<0$}", width(column)),

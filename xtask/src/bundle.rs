@@ -53,11 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
     let asked = Folder::named(&workspace, &args.folder)?;
     let (function, variant) = solving_function(&workspace, &asked)?;
-    let folder = if asked.is_problems_own() {
-        &variant
-    } else {
-        &asked
-    };
+    let folder = if asked.is_problems_own() { &variant } else { &asked };
 
     let bundle = assemble(folder, function)?;
     let scratch = tempfile::tempdir()?;
@@ -67,15 +63,13 @@ pub fn run(args: &Args) -> Result<()> {
     match &args.output {
         Some(path) => fs::write(path, &bundle.text)
             .with_context(|| format!("cannot write {}", path.display()))?,
-        None => io::stdout()
-            .write_all(bundle.text.as_bytes())
-            .context("cannot write the bundle")?,
+        None => {
+            io::stdout().write_all(bundle.text.as_bytes()).context("cannot write the bundle")?
+        }
     }
     let size = bundle.text.len();
-    let mut report = format!(
-        "{folder}: {size} bytes; it compiles and passes {}",
-        counted(passed, "case")
-    );
+    let mut report =
+        format!("{folder}: {size} bytes; it compiles and passes {}", counted(passed, "case"));
     if size > SIZE_LIMIT {
         report += &format!(
             "\nwarning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"
@@ -93,13 +87,12 @@ fn solving_function<'a>(
     let variants = Folder::variants(workspace, asked.problem)?.into_iter();
     let alike = variants.filter(|variant| variant.args == asked.args || variant.name == asked.name);
     let best = alike.min_by_key(|variant| variant.name != asked.name);
-    best.and_then(|folder| Some((&*folder.variant()?.solve, folder)))
-        .with_context(|| {
-            format!(
-                "no judge variant has the `args` of {asked}: name the function that solves it \
+    best.and_then(|folder| Some((&*folder.variant()?.solve, folder))).with_context(|| {
+        format!(
+            "no judge variant has the `args` of {asked}: name the function that solves it \
              under [package.metadata.judge-variants] in the crate's Cargo.toml"
-            )
-        })
+        )
+    })
 }
 
 fn assemble(folder: &Folder, function: &str) -> Result<Bundle> {
@@ -118,17 +111,10 @@ fn assemble(folder: &Folder, function: &str) -> Result<Bundle> {
     }
 
     let mut tree = Tree::new(items);
-    let foreign: Vec<_> = crates
-        .iter()
-        .filter(|source| matches!(source.origin, Origin::Foreign))
-        .collect();
-    let left_out = prune::mark(
-        &mut tree,
-        &foreign
-            .iter()
-            .map(|source| &*source.name)
-            .collect::<Vec<_>>(),
-    );
+    let foreign: Vec<_> =
+        crates.iter().filter(|source| matches!(source.origin, Origin::Foreign)).collect();
+    let left_out =
+        prune::mark(&mut tree, &foreign.iter().map(|source| &*source.name).collect::<Vec<_>>());
 
     let mut text = format!(
         "// {} in one generated file. Compile with: rustc --edition 2021 -O\n",
@@ -136,14 +122,11 @@ fn assemble(folder: &Folder, function: &str) -> Result<Bundle> {
     );
     for source in crates.iter().filter(|source| tree.uses_crate(&source.name)) {
         match &source.origin {
-            Origin::Foreign => bail!(
-                "the solution uses `{}`, which cannot be inlined: {INLINED}",
-                source.package
-            ),
+            Origin::Foreign => {
+                bail!("the solution uses `{}`, which cannot be inlined: {INLINED}", source.package)
+            }
             Origin::Files { notice, .. } => text.extend(
-                notice
-                    .lines()
-                    .map(|line| format!("// {line}").trim_end().to_owned() + "\n"),
+                notice.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n"),
             ),
             Origin::StandIn(_) => {}
         }
@@ -158,17 +141,8 @@ const INLINED: &str = "a bundle holds only nom and the workspace's own crates";
 fn compile(bundle: &Bundle, scratch: &Path) -> Result<Program> {
     fs::write(scratch.join("bundle.rs"), &bundle.text)?;
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args([
-        "--edition",
-        "2021",
-        "-O",
-        "--error-format=short",
-        "bundle.rs",
-    ]);
-    let result = rustc
-        .current_dir(scratch)
-        .output()
-        .context("cannot run rustc")?;
+    rustc.args(["--edition", "2021", "-O", "--error-format=short", "bundle.rs"]);
+    let result = rustc.current_dir(scratch).output().context("cannot run rustc")?;
     if !result.status.success() {
         let mut reason = indented(&head(&result.stderr, 12, 200));
         for name in &bundle.left_out {
@@ -177,11 +151,7 @@ fn compile(bundle: &Bundle, scratch: &Path) -> Result<Program> {
         }
         bail!("rustc refuses the bundle:\n{reason}");
     }
-    Ok(Program::at(
-        &scratch
-            .join("bundle")
-            .with_extension(env::consts::EXE_EXTENSION),
-    ))
+    Ok(Program::at(&scratch.join("bundle").with_extension(env::consts::EXE_EXTENSION)))
 }
 
 /// Returns how many there are. A bundle's errors are plainer, so `.err` files are not compared.
@@ -196,9 +166,6 @@ fn pass_cases(program: &Program, folder: &Folder) -> Result<usize> {
             passed += 1;
         }
     }
-    ensure!(
-        passed > 0,
-        "testdata/{folder} has no case to check the bundle with"
-    );
+    ensure!(passed > 0, "testdata/{folder} has no case to check the bundle with");
     Ok(passed)
 }

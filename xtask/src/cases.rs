@@ -23,39 +23,25 @@ pub struct Case {
 /// Every case below `root`, sorted by name. Hidden files and folders are passed over.
 pub fn find(root: &Path) -> Result<Vec<Case>> {
     let mut stems = BTreeMap::<PathBuf, BTreeSet<_>>::new();
-    let walk = WalkDir::new(root)
-        .follow_links(true)
-        .min_depth(1)
-        .into_iter();
+    let walk = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
     for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
         let entry = entry.with_context(|| format!("cannot read {}", root.display()))?;
         let extension = entry.path().extension().unwrap_or_default();
         let known = EXTENSIONS.into_iter().find(|&known| extension == known);
         if let Some(extension) = known.filter(|_| !entry.file_type().is_dir()) {
-            stems
-                .entry(entry.path().with_extension(""))
-                .or_default()
-                .insert(extension);
+            stems.entry(entry.path().with_extension("")).or_default().insert(extension);
         }
     }
     let case = |(stem, extensions): (PathBuf, _)| {
-        let parts = stem
-            .strip_prefix(root)?
-            .iter()
-            .map(|part| part.to_string_lossy());
+        let parts = stem.strip_prefix(root)?.iter().map(|part| part.to_string_lossy());
         let name = parts.collect::<Vec<_>>().join("/");
-        Ok(Case {
-            name,
-            stem,
-            extensions,
-        })
+        Ok(Case { name, stem, extensions })
     };
     stems.into_iter().map(case).collect()
 }
 
 pub fn is_hidden(path: &Path) -> bool {
-    path.file_name()
-        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
 
 /// The arguments for the cases directly in `folder`.
@@ -70,9 +56,7 @@ pub fn read_args(folder: &Path) -> Result<Vec<String>> {
 
 /// A file that people type, which Notepad may have given a BOM and CRLF.
 fn read_typed(path: &Path) -> std::io::Result<String> {
-    Ok(fs::read_to_string(path)?
-        .trim_start_matches('\u{FEFF}')
-        .replace("\r\n", "\n"))
+    Ok(fs::read_to_string(path)?.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"))
 }
 
 impl Case {
@@ -94,23 +78,15 @@ impl Case {
         if let Some(other) = self.extensions.first().filter(|_| !has("in")) {
             bail!("there is a .{other} file but no .in");
         }
-        ensure!(
-            has("out") || has("ans"),
-            "the .in has no answer: add a .out or .ans file"
-        );
-        ensure!(
-            !(has("out") && has("ans")),
-            "there is both a .out and a .ans: keep one"
-        );
+        ensure!(has("out") || has("ans"), "the .in has no answer: add a .out or .ans file");
+        ensure!(!(has("out") && has("ans")), "there is both a .out and a .ans: keep one");
 
         let unreadable = |extension| format!("cannot read the .{extension} file");
         let read =
             |extension| fs::read(self.file(extension)).with_context(|| unreadable(extension));
         let read_status = || {
             let text = read_typed(&self.file("status")).with_context(|| unreadable("status"))?;
-            text.trim()
-                .parse()
-                .context("the .status file must hold one number")
+            text.trim().parse().context("the .status file must hold one number")
         };
         Ok(Expected {
             stdout: read(if has("out") { "out" } else { "ans" })?,

@@ -40,29 +40,14 @@ impl<'a> Folder<'a> {
 
     /// The folders that a problem declares to be judge variants.
     pub fn variants(workspace: &Workspace, problem: &'a Problem) -> Result<Vec<Self>> {
-        problem
-            .variants
-            .keys()
-            .map(|name| Self::of(workspace, problem, name))
-            .collect()
+        problem.variants.keys().map(|name| Self::of(workspace, problem, name)).collect()
     }
 
     fn of(workspace: &Workspace, problem: &'a Problem, name: &str) -> Result<Self> {
         let path = workspace.testdata().join(&problem.name).join(name);
-        let stays_below = Path::new(name)
-            .components()
-            .all(|part| part != Component::ParentDir);
-        ensure!(
-            stays_below && path.is_dir(),
-            "testdata/{} has no folder `{name}`",
-            problem.name
-        );
-        Ok(Self {
-            problem,
-            name: name.into(),
-            args: read_args(&path)?,
-            path,
-        })
+        let stays_below = Path::new(name).components().all(|part| part != Component::ParentDir);
+        ensure!(stays_below && path.is_dir(), "testdata/{} has no folder `{name}`", problem.name);
+        Ok(Self { problem, name: name.into(), args: read_args(&path)?, path })
     }
 
     pub fn variant(&self) -> Option<&'a Variant> {

@@ -38,11 +38,7 @@ enum Task {
 
 fn main() -> ExitCode {
     run(Task::parse()).unwrap_or_else(|error| {
-        let _ = writeln!(
-            io::stderr(),
-            "error: {}",
-            text::printable(&format!("{error:#}"))
-        );
+        let _ = writeln!(io::stderr(), "error: {}", text::printable(&format!("{error:#}")));
         ExitCode::FAILURE
     })
 }

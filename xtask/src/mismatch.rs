@@ -12,19 +12,11 @@ const LEAD: usize = 60;
 const WIDTH: usize = 90;
 
 pub fn report(actual: Side, answer: Side) -> String {
-    let offset = actual
-        .1
-        .iter()
-        .zip(answer.1)
-        .take_while(|(a, b)| a == b)
-        .count();
+    let offset = actual.1.iter().zip(answer.1).take_while(|(a, b)| a == b).count();
     // Two characters may share their first bytes.
     let start = character_start(actual.1, offset).min(character_start(answer.1, offset));
     let common = &actual.1[..start];
-    let line_start = common
-        .iter()
-        .rposition(|&byte| byte == b'\n')
-        .map_or(0, |end| end + 1);
+    let line_start = common.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
     let line = 1 + common.iter().filter(|&&byte| byte == b'\n').count();
     let column = 1 + characters(&common[line_start..]).count();
 
@@ -34,10 +26,7 @@ pub fn report(actual: Side, answer: Side) -> String {
         report += &format!("cause: {cause}\n");
     }
     let skipped = column.saturating_sub(LEAD);
-    let earlier: Vec<_> = lines(&common[..line_start])
-        .rev()
-        .take(LINES_AROUND)
-        .collect();
+    let earlier: Vec<_> = lines(&common[..line_start]).rev().take(LINES_AROUND).collect();
     let first_shown = line - earlier.len();
     let digits = (line + LINES_AROUND).to_string().len();
     for (name, bytes) in [answer, actual] {
@@ -45,12 +34,8 @@ pub fn report(actual: Side, answer: Side) -> String {
         // An empty last line stands for the end, which may be where the difference is.
         let mut later = lines(&bytes[line_start..]);
         let differing = later.next().unwrap_or_default();
-        let shown = earlier
-            .iter()
-            .copied()
-            .rev()
-            .chain([differing])
-            .chain(later.take(LINES_AROUND));
+        let shown =
+            earlier.iter().copied().rev().chain([differing]).chain(later.take(LINES_AROUND));
         for (number, text) in (first_shown..).zip(shown) {
             let marker = if number == line { '>' } else { ' ' };
             report += &format!("{marker} {number:digits$} | {}\n", draw(text, skipped));
@@ -76,18 +61,12 @@ fn character_start(bytes: &[u8], offset: usize) -> usize {
         let first = characters(&bytes[start..bytes.len().min(start + 4)]).next();
         matches!(first, Some(Ok(character)) if start + character.len_utf8() > offset)
     };
-    (offset.saturating_sub(3)..offset)
-        .find(covers_offset)
-        .unwrap_or(offset)
+    (offset.saturating_sub(3)..offset).find(covers_offset).unwrap_or(offset)
 }
 
 /// A window on the line, in which nothing is invisible.
 fn draw(line: &[u8], skipped: usize) -> String {
-    let trailing = line
-        .iter()
-        .rev()
-        .take_while(|byte| byte.is_ascii_whitespace())
-        .count();
+    let trailing = line.iter().rev().take_while(|byte| byte.is_ascii_whitespace()).count();
     let last_visible = characters(line).count() - trailing;
     let mut drawn = String::from(if skipped > 0 { "..." } else { "" });
     let mut width = 0;

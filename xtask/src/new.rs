@@ -23,14 +23,8 @@ const CRATE_FILES: [(&str, &str); 6] = [
     ("README.md", include_str!("../template/README.md")),
     ("src/lib.rs", include_str!("../template/lib.rs")),
     ("src/main.rs", include_str!("../template/main.rs")),
-    (
-        "examples/generator.rs",
-        include_str!("../template/generator.rs"),
-    ),
-    (
-        "examples/reference.rs",
-        include_str!("../template/reference.rs"),
-    ),
+    ("examples/generator.rs", include_str!("../template/generator.rs")),
+    ("examples/reference.rs", include_str!("../template/reference.rs")),
 ];
 
 const TESTDATA_FILES: [(&str, &str); 2] = [
@@ -46,14 +40,9 @@ pub struct Args {
 
 pub fn run(Args { name }: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
-    let folders = [
-        workspace.root.join("crates").join(name),
-        workspace.testdata().join(name),
-    ];
+    let folders = [workspace.root.join("crates").join(name), workspace.testdata().join(name)];
     let refusal = || format!("cannot create `{name}`");
-    check_spelling(name)
-        .and_then(|()| check_free(name, &folders))
-        .with_context(refusal)?;
+    check_spelling(name).and_then(|()| check_free(name, &folders)).with_context(refusal)?;
 
     if let Err(error) = create(name, &folders) {
         // Half a crate would break the whole workspace.
@@ -75,24 +64,15 @@ pub fn run(Args { name }: &Args) -> Result<()> {
 
 /// What passes is safe to put into paths, manifests and source as it is.
 fn check_spelling(name: &str) -> Result<()> {
-    ensure!(
-        !name.contains(['/', '\\', '.']),
-        "it must be a name, not a path"
-    );
+    ensure!(!name.contains(['/', '\\', '.']), "it must be a name, not a path");
     let is_word = |word: &str| {
-        !word.is_empty()
-            && word
-                .bytes()
-                .all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
+        !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
     };
     ensure!(
         name.starts_with(|first: char| first.is_ascii_lowercase()) && name.split(['-', '_']).all(is_word),
         "a crate name starts with a letter, and has lower-case letters and digits joined by `-` or `_`"
     );
-    ensure!(
-        name.len() <= LONGEST_NAME,
-        "it is longer than {LONGEST_NAME} characters"
-    );
+    ensure!(name.len() <= LONGEST_NAME, "it is longer than {LONGEST_NAME} characters");
 
     let library = library_name(name);
     let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err() || library == NEWEST_KEYWORD;
@@ -109,24 +89,15 @@ fn check_spelling(name: &str) -> Result<()> {
 }
 
 fn check_free(name: &str, folders: &[PathBuf]) -> Result<()> {
-    if let Some(folder) = folders
-        .iter()
-        .find(|folder| folder.symlink_metadata().is_ok())
-    {
+    if let Some(folder) = folders.iter().find(|folder| folder.symlink_metadata().is_ok()) {
         bail!("{} exists already", folder.display());
     }
     let library = library_name(name);
     for package in dependency_graph()?.packages {
-        let is_its_library = package
-            .targets
-            .iter()
-            .any(|target| target.is_lib() && target.name == library);
+        let is_its_library =
+            package.targets.iter().any(|target| target.is_lib() && target.name == library);
         let clashes = is_its_library || library_name(&package.name) == library;
-        ensure!(
-            !clashes,
-            "it clashes with `{}`, which the workspace uses",
-            package.name
-        );
+        ensure!(!clashes, "it clashes with `{}`, which the workspace uses", package.name);
     }
     Ok(())
 }
@@ -135,13 +106,9 @@ fn create(name: &str, [crate_folder, testdata]: &[PathBuf; 2]) -> Result<()> {
     let in_crate = CRATE_FILES.map(|(path, text)| (crate_folder.join(path), text));
     let in_testdata = TESTDATA_FILES.map(|(path, text)| (testdata.join(path), text));
     for (path, text) in in_crate.into_iter().chain(in_testdata) {
-        let text = text
-            .replace("PROBLEM_NAME", name)
-            .replace("LIBRARY_NAME", &library_name(name));
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(&path, text));
+        let text = text.replace("PROBLEM_NAME", name).replace("LIBRARY_NAME", &library_name(name));
+        let written =
+            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     // Resolving proves that cargo accepts the crate, and enters it in `Cargo.lock`.

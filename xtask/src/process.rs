@@ -50,10 +50,7 @@ enum Event {
 /// No process that the program started outlives this call.
 pub fn run(program: &Program, stdin: Stdio, limits: &Limits, room: Room) -> Result<Run> {
     let mut command = program.command();
-    command
-        .stdin(stdin)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
     let started = Instant::now();
     let (mut child, family) = Family::spawn(command)
         .with_context(|| format!("cannot start `{}`", program.path.to_string_lossy()))?;
@@ -66,9 +63,7 @@ pub fn run(program: &Program, stdin: Stdio, limits: &Limits, room: Room) -> Resu
     };
     let mut stdout = child.stdout.take().context("stdout is piped")?;
     let mut stderr = child.stderr.take().context("stderr is piped")?;
-    watch(Box::new(move || {
-        Event::Stdout(read_up_to(&mut stdout, room.stdout + 1))
-    }));
+    watch(Box::new(move || Event::Stdout(read_up_to(&mut stdout, room.stdout + 1))));
     watch(Box::new(move || {
         let start = read_up_to(&mut stderr, room.stderr);
         Event::Stderr(io::copy(&mut stderr, &mut io::sink()).and(start))
@@ -105,11 +100,7 @@ pub fn run(program: &Program, stdin: Stdio, limits: &Limits, room: Room) -> Resu
             break Ending::OutOfTime;
         }
     };
-    Ok(Run {
-        ending,
-        stdout,
-        stderr,
-    })
+    Ok(Run { ending, stdout, stderr })
 }
 
 fn read_up_to(stream: &mut impl Read, most: usize) -> io::Result<Vec<u8>> {

@@ -71,32 +71,21 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         check_free(&folder, name)?;
     }
     let built = Built::release(&[folder.problem], &["generator", "reference"])?;
-    let stress = Stress {
-        args,
-        folder,
-        built,
-    };
+    let stress = Stress { args, folder, built };
 
     let runs = args.runs as usize;
     let Some(first) = stress.search("runs", runs, |run| args.seed.wrapping_add(run))? else {
-        say(format_args!(
-            "{}: no difference in {}",
-            stress.folder,
-            counted(runs, "run")
-        ));
+        say(format_args!("{}: no difference in {}", stress.folder, counted(runs, "run")));
         return Ok(ExitCode::SUCCESS);
     };
     let smaller = (size_of(first.seed) - 1) * TRIES;
-    let smallest = stress.search("shrinking", smaller as usize, |i| {
-        i / TRIES + i % TRIES * SIZES
-    })?;
+    let smallest =
+        stress.search("shrinking", smaller as usize, |i| i / TRIES + i % TRIES * SIZES)?;
     let finding = smallest.unwrap_or(first);
 
     stress.show(&finding)?;
     if let Some(name) = &args.save {
-        stress
-            .save(&finding, name)
-            .context("the finding is not saved")?;
+        stress.save(&finding, name).context("the finding is not saved")?;
     }
     Ok(ExitCode::FAILURE)
 }
@@ -125,11 +114,7 @@ impl Stress<'_> {
     fn try_seed(&self, seed: u64) -> Result<Option<Finding>> {
         let limits = &self.args.limits;
         let mut input = NamedTempFile::new()?;
-        input.write_all(
-            &self
-                .folder
-                .generate(&self.built, seed, size_of(seed), limits)?,
-        )?;
+        input.write_all(&self.folder.generate(&self.built, seed, size_of(seed), limits)?)?;
 
         let (source, other) = match &self.args.against {
             Some(command) => ("the --against program", command.program.clone()),
@@ -140,27 +125,14 @@ impl Stress<'_> {
             Ok(answer) => {
                 let solution = self.folder.solution(&self.built)?;
                 let expected = Expected::printed_by(source, answer);
-                (
-                    &*self.folder.problem.name,
-                    judge(&solution, input.path(), &expected, limits)?,
-                )
+                (&*self.folder.problem.name, judge(&solution, input.path(), &expected, limits)?)
             }
         };
-        Ok(verdict.err().map(|failure| Finding {
-            seed,
-            input,
-            culprit: culprit.into(),
-            failure,
-        }))
+        Ok(verdict.err().map(|failure| Finding { seed, input, culprit: culprit.into(), failure }))
     }
 
     fn answer(&self, program: &Program, input: &NamedTempFile) -> Result<Result<Vec<u8>, Failure>> {
-        output_of(
-            program,
-            Some(input.path()),
-            &self.args.limits,
-            LONGEST_ANSWER,
-        )
+        output_of(program, Some(input.path()), &self.args.limits, LONGEST_ANSWER)
     }
 
     fn reference(&self) -> Result<Program> {
@@ -176,21 +148,13 @@ impl Stress<'_> {
             size_of(seed)
         ));
         say(indented(report));
-        say(format_args!(
-            "input:\n{}",
-            head(&fs::read(&finding.input)?, 500, 1000)
-        ));
+        say(format_args!("input:\n{}", head(&fs::read(&finding.input)?, 500, 1000)));
 
         let mut words = vec!["stress".into(), self.folder.to_string()];
         if let Some(command) = &self.args.against {
             words.extend(["--against".into(), command.text.clone()]);
         }
-        words.extend([
-            "--seed".into(),
-            seed.to_string(),
-            "--runs".into(),
-            "1".into(),
-        ]);
+        words.extend(["--seed".into(), seed.to_string(), "--runs".into(), "1".into()]);
         words.extend(self.args.limits.to_words());
         say(format_args!("reproduce: {}", xtask_command(words)));
         Ok(())
@@ -205,10 +169,7 @@ impl Stress<'_> {
             let written = File::create_new(&path).and_then(|mut file| file.write_all(&bytes));
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
-        say(format_args!(
-            "saved: testdata/{}/{name}.in and .out",
-            self.folder
-        ));
+        say(format_args!("saved: testdata/{}/{name}.in and .out", self.folder));
         Ok(())
     }
 }
@@ -217,25 +178,12 @@ impl Stress<'_> {
 fn check_free(folder: &Folder, name: &str) -> Result<()> {
     let is_plain =
         !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\n']);
-    ensure!(
-        is_plain && printable(name) == name,
-        "`{name}` is not a plain file name"
-    );
+    ensure!(is_plain && printable(name) == name, "`{name}` is not a plain file name");
     for extension in EXTENSIONS {
-        let taken = folder
-            .path
-            .join(format!("{name}.{extension}"))
-            .symlink_metadata()
-            .is_ok();
-        ensure!(
-            !taken,
-            "testdata/{folder}/{name}.{extension} exists already"
-        );
+        let taken = folder.path.join(format!("{name}.{extension}")).symlink_metadata().is_ok();
+        ensure!(!taken, "testdata/{folder}/{name}.{extension} exists already");
     }
     let has_same_args = read_args(&folder.path)? == folder.args;
-    ensure!(
-        has_same_args,
-        "testdata/{folder} has an `args` file: name `{folder}/.` to use it"
-    );
+    ensure!(has_same_args, "testdata/{folder} has an `args` file: name `{folder}/.` to use it");
     Ok(())
 }

@@ -20,9 +20,7 @@ pub fn printable(text: &str) -> String {
 }
 
 pub fn indented(text: &str) -> String {
-    let lines = text
-        .lines()
-        .map(|line| format!("    {line}").trim_end().to_owned());
+    let lines = text.lines().map(|line| format!("    {line}").trim_end().to_owned());
     lines.collect::<Vec<_>>().join("\n")
 }
 

@@ -23,12 +23,7 @@ pub struct Expected {
 
 impl Expected {
     pub fn printed_by(source: &'static str, stdout: Vec<u8>) -> Self {
-        Self {
-            stdout,
-            stderr: None,
-            status: 0,
-            source,
-        }
+        Self { stdout, stderr: None, status: 0, source }
     }
 }
 
@@ -61,14 +56,9 @@ pub fn judge(
     };
     let run = run_to_end(program, Some(input), expected.status, limits, room)?;
     Ok(run.and_then(|run| {
-        compare(
-            ("the output", &run.stdout),
-            (expected.source, &expected.stdout),
-        )?;
+        compare(("the output", &run.stdout), (expected.source, &expected.stdout))?;
         let stderr = expected.stderr.as_ref();
-        stderr.map_or(Ok(()), |answer| {
-            compare(("stderr", &run.stderr), ("the .err file", answer))
-        })
+        stderr.map_or(Ok(()), |answer| compare(("stderr", &run.stderr), ("the .err file", answer)))
     }))
 }
 
@@ -79,10 +69,7 @@ pub fn output_of(
     limits: &Limits,
     most_bytes: usize,
 ) -> Result<Result<Vec<u8>, Failure>> {
-    let room = Room {
-        stdout: most_bytes,
-        stderr: MIB,
-    };
+    let room = Room { stdout: most_bytes, stderr: MIB };
     Ok(run_to_end(program, input, 0, limits, room)?.map(|run| run.stdout))
 }
 
@@ -94,19 +81,18 @@ fn run_to_end(
     room: Room,
 ) -> Result<Result<Run, Failure>> {
     let stdin = match input {
-        Some(path) => File::open(path)
-            .with_context(|| format!("cannot read {}", path.display()))?
-            .into(),
+        Some(path) => {
+            File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
+        }
         None => Stdio::null(),
     };
     let most_output = room.stdout;
     let run = process::run(program, stdin, limits, room)?;
     let (verdict, mut report) = match run.ending {
         Ending::Exited(status) if status.code() == Some(expected_status) => return Ok(Ok(run)),
-        Ending::Exited(status) => (
-            "RE",
-            format!("expected exit status {expected_status}, found {status}"),
-        ),
+        Ending::Exited(status) => {
+            ("RE", format!("expected exit status {expected_status}, found {status}"))
+        }
         Ending::OutOfTime => ("TLE", format!("ran for more than {} s", limits.time_limit)),
         Ending::OutOfMemory => ("MLE", format!("held more than {} MiB", limits.memory_limit)),
         Ending::TooMuchOutput => ("OLE", format!("printed more than {most_output} bytes")),

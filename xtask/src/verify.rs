@@ -42,33 +42,19 @@ pub fn run(args: &Args) -> ExitCode {
     if let Err(error) = verify(args, &mut score) {
         score.refuse(format!("{error:#}"));
     }
-    say(format_args!(
-        "{} passed, {} failed",
-        score.passed, score.failed
-    ));
+    say(format_args!("{} passed, {} failed", score.passed, score.failed));
     ExitCode::from(u8::from(score.failed > 0))
 }
 
 fn verify(args: &Args, score: &mut Score) -> Result<()> {
     let workspace = Workspace::find()?;
-    let root = args
-        .testdata
-        .clone()
-        .unwrap_or_else(|| workspace.testdata());
+    let root = args.testdata.clone().unwrap_or_else(|| workspace.testdata());
     let cases = choose(args, &workspace, &root, score)?;
 
     let has_cases = |name: &str| cases.iter().any(|case| case.problem() == name);
-    let problems: Vec<_> = workspace
-        .problems
-        .iter()
-        .filter(|p| has_cases(&p.name))
-        .collect();
+    let problems: Vec<_> = workspace.problems.iter().filter(|p| has_cases(&p.name)).collect();
     let needs_build = args.program.is_none() && !problems.is_empty();
-    let built = if needs_build {
-        Built::release(&problems, &[])?
-    } else {
-        Built::default()
-    };
+    let built = if needs_build { Built::release(&problems, &[])? } else { Built::default() };
 
     let check = |case: &Case| {
         let mut expected = case.expected()?;
@@ -77,9 +63,7 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
                 expected.stderr = None;
                 command.program.clone()
             }
-            None => built
-                .binary(workspace.problem(case.problem())?)?
-                .with_args(&case.args()?),
+            None => built.binary(workspace.problem(case.problem())?)?.with_args(&case.args()?),
         };
         judge(&program, &case.input(), &expected, &args.limits)
     };
@@ -102,34 +86,22 @@ fn choose(args: &Args, workspace: &Workspace, root: &Path, score: &mut Score) ->
     for entry in fs::read_dir(root).with_context(unreadable)? {
         let path = entry.with_context(unreadable)?.path();
         if path.is_dir() && !cases::is_hidden(&path) {
-            folders.extend(
-                path.file_name()
-                    .map(|name| name.to_string_lossy().into_owned()),
-            );
+            folders.extend(path.file_name().map(|name| name.to_string_lossy().into_owned()));
         }
     }
     folders.sort();
 
     if args.testdata.is_none() {
-        for problem in workspace
-            .problems
-            .iter()
-            .filter(|problem| is_chosen(&problem.name))
-        {
+        for problem in workspace.problems.iter().filter(|problem| is_chosen(&problem.name)) {
             if cases.iter().all(|case| case.problem() != problem.name) {
-                score.refuse(format!(
-                    "{0}: the problem has no cases in testdata/{0}",
-                    problem.name
-                ));
+                score
+                    .refuse(format!("{0}: the problem has no cases in testdata/{0}", problem.name));
             }
         }
     }
     for filter in &args.filters {
         if !cases.iter().any(|case| selects(filter, &case.name)) {
-            score.refuse(format!(
-                "the filter `{filter}` matches no case below {}",
-                root.display()
-            ));
+            score.refuse(format!("the filter `{filter}` matches no case below {}", root.display()));
         }
     }
     cases.retain(|case| is_chosen(&case.name));
@@ -143,10 +115,7 @@ fn choose(args: &Args, workspace: &Workspace, root: &Path, score: &mut Score) ->
         }
     }
     for stray in cases.extract_if(.., |case| !case.name.contains('/')) {
-        score.refuse(format!(
-            "{}: a case must be inside its problem's folder",
-            stray.name
-        ));
+        score.refuse(format!("{}: a case must be inside its problem's folder", stray.name));
     }
     if cases.is_empty() && score.failed == 0 {
         score.refuse(format!("there are no cases in {}", root.display()));
@@ -175,10 +144,7 @@ impl Score {
             Ok(Err(Failure { verdict, report })) => {
                 self.failed += 1;
                 let (report, rerun) = (indented(&report), args.rerun(case));
-                say(format_args!(
-                    "{verdict:3} {}\n{report}\n    rerun: {rerun}",
-                    case.name
-                ));
+                say(format_args!("{verdict:3} {}\n{report}\n    rerun: {rerun}", case.name));
             }
             Err(error) => self.refuse(format!("{}: {error:#}", case.name)),
         }

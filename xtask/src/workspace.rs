@@ -36,10 +36,7 @@ pub struct Variant {
 
 impl Default for Variant {
     fn default() -> Self {
-        Self {
-            solve: "solve".into(),
-            bench_size: 100_000,
-        }
+        Self { solve: "solve".into(), bench_size: 100_000 }
     }
 }
 
@@ -71,10 +68,7 @@ impl Workspace {
         let found = self.problems.iter().find(|problem| problem.name == name);
         found.with_context(|| {
             let names: Vec<_> = self.problems.iter().map(|problem| &*problem.name).collect();
-            format!(
-                "no crate solves `{name}`; the problems are {}",
-                names.join(", ")
-            )
+            format!("no crate solves `{name}`; the problems are {}", names.join(", "))
         })
     }
 }
@@ -92,11 +86,7 @@ impl Problem {
             None => BTreeMap::from([(".".into(), Variant::default())]),
         };
         let binary = binary.name.clone();
-        Ok(Some(Self {
-            name,
-            binary,
-            variants,
-        }))
+        Ok(Some(Self { name, binary, variants }))
     }
 }
 
@@ -104,20 +94,12 @@ impl Built {
     /// Builds the problems' binaries in release mode, and each one's examples of these roles.
     pub fn release(problems: &[&Problem], roles: &[&str]) -> Result<Self> {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args([
-            "build",
-            "--release",
-            "--bins",
-            "--message-format=json-render-diagnostics",
-        ]);
+        cargo.args(["build", "--release", "--bins", "--message-format=json-render-diagnostics"]);
         for Problem { name, .. } in problems {
             cargo.args(["--package", name]);
             cargo.args(roles.iter().map(|role| format!("--example={name}-{role}")));
         }
-        let build = cargo
-            .stderr(Stdio::inherit())
-            .output()
-            .context("cannot run cargo")?;
+        let build = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
         ensure!(build.status.success(), "the build failed");
 
         let mut programs = BTreeMap::new();
@@ -140,9 +122,7 @@ impl Built {
 
     fn program(&self, is_example: bool, name: String) -> Result<Program> {
         let path = self.0.get(&(is_example, name.clone()));
-        Ok(Program::at(path.with_context(|| {
-            format!("cargo did not build `{name}`")
-        })?))
+        Ok(Program::at(path.with_context(|| format!("cargo did not build `{name}`"))?))
     }
 }
 

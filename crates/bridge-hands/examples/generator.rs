@@ -22,11 +22,7 @@ fn main() -> Result<()> {
     for _ in 0..size.parse::<u64>()? {
         rng.shuffle(&mut deck);
         let dealer = [b"NESW"[rng.usize(..4)]];
-        for line in [
-            &dealer,
-            deck[..26].as_flattened(),
-            deck[26..].as_flattened(),
-        ] {
+        for line in [&dealer, deck[..26].as_flattened(), deck[26..].as_flattened()] {
             output.write_all(line)?;
             output.write_all(b"\n")?;
         }

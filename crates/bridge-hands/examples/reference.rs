@@ -16,10 +16,7 @@ fn main() -> Result<()> {
     }
 
     let text = std::io::read_to_string(std::io::stdin())?;
-    let words: Vec<&str> = text
-        .split_whitespace()
-        .take_while(|&word| word != "#")
-        .collect();
+    let words: Vec<&str> = text.split_whitespace().take_while(|&word| word != "#").collect();
     for (index, deal) in words.chunks(3).enumerate() {
         let deck: Vec<char> = deal[1..].concat().chars().collect();
         let mut player = "SWNE".find(deal[0]).context("no dealer")?;
@@ -32,21 +29,12 @@ fn main() -> Result<()> {
         if index > 0 && !list && !final_blank_line {
             println!();
         }
-        let names = [
-            ("South", '南'),
-            ("West", '西'),
-            ("North", '北'),
-            ("East", '东'),
-        ];
+        let names = [("South", '南'), ("West", '西'), ("North", '北'), ("East", '东')];
         for (mut hand, (name, character)) in hands.into_iter().zip(names) {
             hand.sort_by_key(|&(suit, rank)| ("CDSH".find(suit), "23456789TJQKA".find(rank)));
             let row = |draw: fn(&(char, char)) -> String| hand.iter().map(draw).collect::<String>();
             if list {
-                println!(
-                    "{}:{}",
-                    &name[..1],
-                    row(|(suit, rank)| format!(" {suit}{rank}"))
-                );
+                println!("{}:{}", &name[..1], row(|(suit, rank)| format!(" {suit}{rank}")));
                 continue;
             }
             match chinese {

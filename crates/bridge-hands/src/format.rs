@@ -48,10 +48,7 @@ type Printer = Box<dyn FnMut(&Board, &mut Output) -> Result<()>>;
 impl Format {
     pub(crate) fn printer(self) -> Printer {
         match self {
-            Self::Boxes {
-                lang,
-                final_blank_line,
-            } => {
+            Self::Boxes { lang, final_blank_line } => {
                 let mut boxes = Boxes::new(lang, final_blank_line);
                 Box::new(move |board, output| boxes.write(&board.deal, output))
             }
@@ -59,9 +56,9 @@ impl Format {
             Self::Pbn => introduced(pbn::HEADER, "\r\n", pbn::write),
             Self::Lin => Box::new(lin::write),
             Self::Json => Box::new(json::write),
-            Self::Diagram { colour } => introduced("", "\n", move |board, output| {
-                diagram::write(board, colour, output)
-            }),
+            Self::Diagram { colour } => {
+                introduced("", "\n", move |board, output| diagram::write(board, colour, output))
+            }
         }
     }
 }
@@ -87,10 +84,6 @@ fn holding(hand: CardSet, suit: Suit) -> impl Iterator<Item = Rank> {
 
 /// Four for an ace, three for a king, two for a queen and one for a jack.
 fn high_card_points(hand: CardSet) -> usize {
-    let honours = [Rank::Jack, Rank::Queen, Rank::King, Rank::Ace]
-        .into_iter()
-        .zip(1..);
-    honours
-        .map(|(rank, points)| points * (hand & CardSet::of_rank(rank)).len())
-        .sum()
+    let honours = [Rank::Jack, Rank::Queen, Rank::King, Rank::Ace].into_iter().zip(1..);
+    honours.map(|(rank, points)| points * (hand & CardSet::of_rank(rank)).len()).sum()
 }

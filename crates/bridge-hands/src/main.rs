@@ -84,9 +84,7 @@ impl Args {
 
     fn format(&self) -> Result<Format> {
         let needs_boxes = |option| {
-            cli::usage_error::<Self>(format!(
-                "'{option}' has a meaning only with '--format boxes'"
-            ))
+            cli::usage_error::<Self>(format!("'{option}' has a meaning only with '--format boxes'"))
         };
         if self.format != FormatName::Boxes {
             ensure!(self.lang.is_none(), needs_boxes("--lang"));
@@ -104,9 +102,7 @@ impl Args {
             FormatName::Pbn => Format::Pbn,
             FormatName::Lin => Format::Lin,
             FormatName::Json => Format::Json,
-            FormatName::Diagram => Format::Diagram {
-                colour: cli::stdout_has_colour(),
-            },
+            FormatName::Diagram => Format::Diagram { colour: cli::stdout_has_colour() },
         })
     }
 }

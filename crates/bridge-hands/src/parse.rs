@@ -42,11 +42,7 @@ pub(crate) fn read(input: &mut Input, source: Source, emit: Emit) -> Result<()> 
         }
         Source::Judge => judge::read(input, |number, &deal| {
             let vulnerable = Vulnerable::on_board(number);
-            emit(&Board {
-                number,
-                vulnerable,
-                deal,
-            })
+            emit(&Board { number, vulnerable, deal })
         }),
         Source::Pbn => pbn::read(input, emit),
         Source::Lin => lin::read(input, emit),

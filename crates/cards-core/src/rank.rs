@@ -21,9 +21,7 @@ impl Rank {
     /// The ranks, lowest first.
     pub const ALL: [Self; 13] = {
         use Rank::*;
-        [
-            Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace,
-        ]
+        [Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Jack, Queen, King, Ace]
     };
 
     /// Reads a digit, or a letter in either case.
@@ -54,8 +52,7 @@ impl Rank {
 
     /// `2` to `10`, `Jack`, `Queen`, `King` or `Ace`.
     pub const fn name(self) -> &'static str {
-        [
-            "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace",
-        ][self as usize]
+        ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"]
+            [self as usize]
     }
 }

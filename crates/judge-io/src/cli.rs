@@ -70,9 +70,7 @@ pub fn run(
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> anyhow::Result<()> {
     let file = file.filter(|&path| path != Path::new("-"));
-    let name = file.map_or("<stdin>".into(), |path| {
-        visible(path.as_os_str().as_encoded_bytes())
-    });
+    let name = file.map_or("<stdin>".into(), |path| visible(path.as_os_str().as_encoded_bytes()));
     let unreadable = || format!("cannot read {name}");
 
     let is_terminal = file.is_none() && io::stdin().is_terminal();

@@ -28,11 +28,8 @@ pub(crate) struct Counter {
 }
 
 impl Counter {
-    pub(crate) const START: Self = Self {
-        position: Position { line: 1, column: 1 },
-        last_byte: 0,
-        continuations: 0,
-    };
+    pub(crate) const START: Self =
+        Self { position: Position { line: 1, column: 1 }, last_byte: 0, continuations: 0 };
 
     pub(crate) fn pass(&mut self, text: &[u8]) {
         let Some(&last_byte) = text.last() else {

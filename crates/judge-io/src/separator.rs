@@ -1,9 +1,8 @@
 //! What stands between words, and between lines.
 
 /// The no-break, zero-width and ideographic spaces.
-const UNICODE_SPACES: [&str; 7] = [
-    "\u{A0}", "\u{2007}", "\u{202F}", "\u{200B}", "\u{2060}", "\u{FEFF}", "\u{3000}",
-];
+const UNICODE_SPACES: [&str; 7] =
+    ["\u{A0}", "\u{2007}", "\u{202F}", "\u{200B}", "\u{2060}", "\u{FEFF}", "\u{3000}"];
 
 /// What some text starts with.
 pub(crate) enum Next {

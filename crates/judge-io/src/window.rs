@@ -130,7 +130,6 @@ impl<'a> Window<'a> {
             self.end -= dropped;
             self.filled -= dropped;
         }
-        self.bytes
-            .resize(self.bytes.len().max(self.filled + BLOCK), 0);
+        self.bytes.resize(self.bytes.len().max(self.filled + BLOCK), 0);
     }
 }

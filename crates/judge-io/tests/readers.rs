@@ -61,36 +61,23 @@ fn a_parser_must_take_the_whole_word() {
         input.parse_word("a name", |text| alpha1.map(drop).parse(text))
     };
     assert_eq!(printed(" ab\n", solve), "");
-    assert_eq!(
-        refusal(" ab1\n", solve),
-        "1:2: expected a name, found `ab1`"
-    );
-    assert_eq!(
-        refusal(" \n", solve),
-        "2:1: expected a name, found the end of the input"
-    );
+    assert_eq!(refusal(" ab1\n", solve), "1:2: expected a name, found `ab1`");
+    assert_eq!(refusal(" \n", solve), "2:1: expected a name, found the end of the input");
 }
 
 #[test]
 fn an_error_in_a_line_points_at_where_the_parser_stopped() {
     let solve = |input: &mut Input, output: &mut Output| {
         while !input.at_end()? {
-            let list = input.parse_line("a list", |text| {
-                separated_list1(char('-'), small).parse(text)
-            })?;
+            let list =
+                input.parse_line("a list", |text| separated_list1(char('-'), small).parse(text))?;
             write!(output, "{list:?}")?;
         }
         Ok(())
     };
     assert_eq!(printed("1-2\r\n3\r\n", solve), "[1, 2][3]");
-    assert_eq!(
-        refusal("1\n2-3x\n", solve),
-        "2:4: expected a list, found `x`"
-    );
-    assert_eq!(
-        refusal("1\r\n\r\n", solve),
-        "2:1: expected a list, found the end of the line"
-    );
+    assert_eq!(refusal("1\n2-3x\n", solve), "2:4: expected a list, found `x`");
+    assert_eq!(refusal("1\r\n\r\n", solve), "2:1: expected a list, found the end of the line");
 }
 
 #[test]
@@ -98,36 +85,12 @@ fn errors_say_where_and_what() {
     let cases: [(&[u8], &str, &str); 8] = [
         (b"1\r2\r\n3\n\n\r 100", "6:2", "`100`"),
         ("\u{3000}\u{A0}1\tx".as_bytes(), "1:5", "`x`"),
-        (
-            b"1\x1A 2",
-            "1:1",
-            "`1<U+001A>` (U+001A is a DOS end-of-file mark)",
-        ),
-        (
-            b"\x1A\x1A",
-            "1:1",
-            "`<U+001A>` (U+001A is a DOS end-of-file mark)",
-        ),
-        (
-            b"1 \xE2\x80",
-            "1:3",
-            "`<0xE2><0x80>` (the byte 0xE2 is not UTF-8)",
-        ),
-        (
-            "１".as_bytes(),
-            "1:1",
-            "`１` (U+FF11 is a full-width character)",
-        ),
-        (
-            "\u{3164}".as_bytes(),
-            "1:1",
-            "`<U+3164>` (U+3164 is an invisible character)",
-        ),
-        (
-            &[b'0'; 65],
-            "1:1",
-            "`000000000000000000000000...`, over 64 bytes long",
-        ),
+        (b"1\x1A 2", "1:1", "`1<U+001A>` (U+001A is a DOS end-of-file mark)"),
+        (b"\x1A\x1A", "1:1", "`<U+001A>` (U+001A is a DOS end-of-file mark)"),
+        (b"1 \xE2\x80", "1:3", "`<0xE2><0x80>` (the byte 0xE2 is not UTF-8)"),
+        ("１".as_bytes(), "1:1", "`１` (U+FF11 is a full-width character)"),
+        ("\u{3164}".as_bytes(), "1:1", "`<U+3164>` (U+3164 is an invisible character)"),
+        (&[b'0'; 65], "1:1", "`000000000000000000000000...`, over 64 bytes long"),
     ];
     for (text, position, found) in cases {
         let message = format!("{position}: expected a number from -9 to 99, found {found}");
@@ -171,8 +134,5 @@ fn a_failed_write_is_reported_even_if_the_solution_drops_it() {
         drop(input.at_end());
         Ok(())
     });
-    assert_eq!(
-        outcome.unwrap_err().to_string(),
-        "cannot write the output: no room"
-    );
+    assert_eq!(outcome.unwrap_err().to_string(), "cannot write the output: no room");
 }

@@ -35,11 +35,7 @@ fn main() -> Result<()> {
 }
 
 fn write_case(output: &mut impl Write, rng: &mut Rng, size: usize, applied: usize) -> Result<()> {
-    let known = if size <= SMALL {
-        rng.usize(1..=size)
-    } else {
-        100
-    };
+    let known = if size <= SMALL { rng.usize(1..=size) } else { 100 };
     writeln!(output, "{known}")?;
     let mut positions: Vec<u8> = (1..=52).collect();
     for _ in 0..known {

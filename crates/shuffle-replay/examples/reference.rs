@@ -21,10 +21,8 @@ fn main() -> Result<()> {
         false => vec![text.as_str()],
     };
     for (index, case) in cases.into_iter().enumerate() {
-        let numbers: Vec<usize> = case
-            .split_whitespace()
-            .map(str::parse)
-            .collect::<Result<_, _>>()?;
+        let numbers: Vec<usize> =
+            case.split_whitespace().map(str::parse).collect::<Result<_, _>>()?;
         let (known, applied) = numbers[1..].split_at(52 * numbers[0]);
         let mut deck = new_deck();
         for k in applied {

@@ -45,9 +45,7 @@ pub fn solve(
     direction: Direction,
     format: Format,
 ) -> Result<()> {
-    replay::record(input, layout, direction, |event| {
-        format.write(event, output)
-    })
+    replay::record(input, layout, direction, |event| format.write(event, output))
 }
 
 /// Applies named moves to a new deck.

@@ -73,11 +73,7 @@ fn main() -> ExitCode {
         if let Some(moves) = &args.moves {
             return cli::print(|output| shuffle_replay::play(moves, output, format));
         }
-        let layout = if args.cases {
-            Layout::Cases
-        } else {
-            Layout::Single
-        };
+        let layout = if args.cases { Layout::Cases } else { Layout::Single };
         let direction = match args.direction {
             DirectionName::From => Direction::From,
             DirectionName::To => Direction::To,

@@ -15,10 +15,7 @@ type Destination = fn(u8) -> u8;
 const NAMED: [(&str, Destination); 5] = [
     ("out-faro", |i| if i < 26 { 2 * i } else { 2 * i - 51 }),
     ("in-faro", |i| if i < 26 { 2 * i + 1 } else { 2 * i - 52 }),
-    (
-        "monge",
-        |i| if i % 2 == 0 { 26 + i / 2 } else { 25 - i / 2 },
-    ),
+    ("monge", |i| if i % 2 == 0 { 26 + i / 2 } else { 25 - i / 2 }),
     ("milk", |i| if i < 26 { 50 - 2 * i } else { 2 * i - 51 }),
     ("reverse", |i| 51 - i),
 ];
@@ -59,12 +56,7 @@ fn step(word: &str) -> Result<Shuffle, String> {
     let shuffle = match (named, all_consuming(cut).parse(name)) {
         (Some((_, destination)), _) => sending(destination),
         (None, Ok((_, cards))) => sending(|i| (i + 52 - cards) % 52),
-        _ => {
-            return Err(format!(
-                "{} or cut:N",
-                NAMED.map(|(name, _)| name).join(", ")
-            ))
-        }
+        _ => return Err(format!("{} or cut:N", NAMED.map(|(name, _)| name).join(", "))),
     };
     match all_consuming(count::<_, ()>).parse(times) {
         Ok((_, times)) => Ok(shuffle.repeated(times)),
@@ -81,9 +73,7 @@ fn cut(text: &str) -> IResult<&str, u8> {
 
 fn sending(destination: impl Fn(u8) -> u8) -> Shuffle {
     let undoing = Shuffle::from_sources(array::from_fn(|position| destination(position as u8)));
-    undoing
-        .expect("a move sends each card to a place of its own")
-        .inverse()
+    undoing.expect("a move sends each card to a place of its own").inverse()
 }
 
 /// Which move of a list is wrong, and why.

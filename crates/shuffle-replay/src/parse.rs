@@ -51,14 +51,7 @@ impl Record {
                 input.number("a count of cases", 0..=u64::MAX)?
             }
         };
-        Ok(Self {
-            layout,
-            direction,
-            cases,
-            case: 0,
-            known: Vec::new(),
-            looks_like_cases: false,
-        })
+        Ok(Self { layout, direction, cases, case: 0, known: Vec::new(), looks_like_cases: false })
     }
 
     /// Reads the next case's known shuffles. Returns `false` when the cases are over.
@@ -77,8 +70,7 @@ impl Record {
                 return Err(error.note("a blank line after a case's shuffles ends that case"));
             }
         }
-        self.read_known(input)
-            .map_err(|error| self.explain(error))?;
+        self.read_known(input).map_err(|error| self.explain(error))?;
         Ok(true)
     }
 
@@ -88,9 +80,7 @@ impl Record {
         let count = self.known.len();
         let number = match input.attempt(|text| clean::applied(text, count)) {
             Some(number) => Some(number),
-            None => self
-                .read_applied(input)
-                .map_err(|error| self.explain(error))?,
+            None => self.read_applied(input).map_err(|error| self.explain(error))?,
         };
         Ok(number.map(|number| &self.known[number - 1]))
     }
@@ -124,15 +114,11 @@ impl Record {
             return Ok(None);
         }
         let number = match self.known.len() {
-            0 => Err(input
-                .unexpected("the end of the case")
-                .note("no shuffle is known")),
-            count => input
-                .number("a shuffle", 1..=count)
-                .map_err(|error| match count {
-                    1 => error.note("only 1 shuffle is known"),
-                    _ => error.note(format_args!("only {count} shuffles are known")),
-                }),
+            0 => Err(input.unexpected("the end of the case").note("no shuffle is known")),
+            count => input.number("a shuffle", 1..=count).map_err(|error| match count {
+                1 => error.note("only 1 shuffle is known"),
+                _ => error.note(format_args!("only {count} shuffles are known")),
+            }),
         };
         number.map(Some)
     }

@@ -29,10 +29,7 @@ pub(crate) fn record(
             deck.apply(shuffle);
             report(Event::Step(&deck))?;
         }
-        report(Event::Case {
-            deck: &deck,
-            is_first,
-        })?;
+        report(Event::Case { deck: &deck, is_first })?;
         is_first = false;
     }
     report(Event::End)
@@ -47,9 +44,6 @@ pub(crate) fn shuffles(
         deck.apply(shuffle);
         report(Event::Step(&deck))?;
     }
-    report(Event::Case {
-        deck: &deck,
-        is_first: true,
-    })?;
+    report(Event::Case { deck: &deck, is_first: true })?;
     report(Event::End)
 }

@@ -24,16 +24,12 @@ pub fn as_module(source: &Source) -> Result<Item> {
 /// `folder` is where the files of its modules are.
 fn read_file(source: &Source, path: &Path, folder: &Path) -> Result<Vec<Item>> {
     let parse = || {
-        let tokens: TokenStream = fs::read_to_string(path)?
-            .parse()
-            .map_err(|error| anyhow!("{error}"))?;
+        let tokens: TokenStream =
+            fs::read_to_string(path)?.parse().map_err(|error| anyhow!("{error}"))?;
         anyhow::Ok(syn::parse2::<syn::File>(rewrite(tokens, source))?)
     };
     let file = parse().with_context(|| format!("cannot read {}", path.display()))?;
-    let is_off = file
-        .attrs
-        .iter()
-        .any(|attribute| is_turned_off(attribute.to_token_stream()));
+    let is_off = file.attrs.iter().any(|attribute| is_turned_off(attribute.to_token_stream()));
     expand(source, if is_off { Vec::new() } else { file.items }, folder)
 }
 

@@ -37,11 +37,7 @@ impl Import {
         let (path, name) = match tree {
             UseTree::Path(step) => return Self::flatten(&step.tree, &path_to(&step.ident)),
             UseTree::Group(group) => {
-                return group
-                    .items
-                    .iter()
-                    .flat_map(|tree| Self::flatten(tree, prefix))
-                    .collect()
+                return group.items.iter().flat_map(|tree| Self::flatten(tree, prefix)).collect()
             }
             UseTree::Name(leaf) => (path_to(&leaf.ident), path_to(&leaf.ident).pop()),
             UseTree::Rename(leaf) => (path_to(&leaf.ident), Some(leaf.rename.clone())),
@@ -103,15 +99,8 @@ impl Mentions {
     }
 
     fn scan_use(&mut self, after: &[TokenTree]) {
-        let tree = after
-            .iter()
-            .take_while(|token| !is_punct(token, ';'))
-            .cloned()
-            .collect();
-        for import in syn::parse2(tree)
-            .iter()
-            .flat_map(|tree| Import::flatten(tree, &[]))
-        {
+        let tree = after.iter().take_while(|token| !is_punct(token, ';')).cloned().collect();
+        for import in syn::parse2(tree).iter().flat_map(|tree| Import::flatten(tree, &[])) {
             self.paths.insert(import.target());
             self.imports.push(import);
         }
@@ -119,15 +108,10 @@ impl Mentions {
 
     /// `"{name:WIDTH$}"` mentions two names.
     fn scan_format_string(&mut self, literal: &str) {
-        for (inside, _) in literal
-            .split('{')
-            .skip(1)
-            .filter_map(|rest| rest.split_once('}'))
-        {
+        for (inside, _) in literal.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
             let words =
                 inside.split(|character: char| !character.is_alphanumeric() && character != '_');
-            self.paths
-                .extend(words.map(|word| vec![word.trim_start_matches('0').to_owned()]));
+            self.paths.extend(words.map(|word| vec![word.trim_start_matches('0').to_owned()]));
         }
     }
 }

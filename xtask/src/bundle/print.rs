@@ -14,10 +14,7 @@ pub fn live_code(tree: &Tree) -> String {
 }
 
 fn write_children(tree: &Tree, parent: Id, text: &mut String) {
-    let entries = tree
-        .children(parent)
-        .iter()
-        .map(|&id| (id, &tree.entries[id]));
+    let entries = tree.children(parent).iter().map(|&id| (id, &tree.entries[id]));
     let mut imports = BTreeMap::<String, Vec<String>>::new();
     for (id, entry) in entries.filter(|(_, entry)| entry.is_live) {
         let mut code = String::new();

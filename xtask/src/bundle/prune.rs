@@ -13,11 +13,7 @@ pub fn mark(tree: &mut Tree, foreign: &[&str]) -> Vec<String> {
     let is_trait = |&id: &Id| matches!(tree.entries[id].kind, Kind::Trait);
     let mut marker = Marker {
         traits: (0..tree.entries.len()).filter(is_trait).collect(),
-        foreign: foreign
-            .iter()
-            .flat_map(|name| tree.named(ROOT, name))
-            .copied()
-            .collect(),
+        foreign: foreign.iter().flat_map(|name| tree.named(ROOT, name)).copied().collect(),
         tree,
         followed: HashSet::new(),
         expanded: HashSet::new(),
@@ -26,14 +22,8 @@ pub fn mark(tree: &mut Tree, foreign: &[&str]) -> Vec<String> {
         left_out: BTreeSet::new(),
     };
     marker.follow(ROOT, vec!["main".into()]);
-    let live_count = |marker: &Marker| {
-        marker
-            .tree
-            .entries
-            .iter()
-            .filter(|entry| entry.is_live)
-            .count()
-    };
+    let live_count =
+        |marker: &Marker| marker.tree.entries.iter().filter(|entry| entry.is_live).count();
     loop {
         let before = live_count(&marker);
         marker.keep_what_no_path_names();
@@ -60,10 +50,7 @@ struct Marker<'a> {
 impl Marker<'_> {
     fn follow(&mut self, module: Id, path: Path) {
         if self.followed.insert((module, path.clone())) {
-            resolve(self.tree, module, &path)
-                .trail
-                .into_iter()
-                .for_each(|id| self.keep(id));
+            resolve(self.tree, module, &path).trail.into_iter().for_each(|id| self.keep(id));
         }
     }
 
@@ -85,10 +72,7 @@ impl Marker<'_> {
 
     fn scan(&mut self, module: Id, mentions: Mentions) {
         self.members.extend(mentions.members);
-        mentions
-            .paths
-            .into_iter()
-            .for_each(|path| self.follow(module, path));
+        mentions.paths.into_iter().for_each(|path| self.follow(module, path));
         for name in mentions.macros {
             if !self.expanded.insert((module, name.clone())) {
                 continue;
@@ -128,10 +112,7 @@ impl Marker<'_> {
         let (entry, module) = (&self.tree.entries[id], self.tree.module_of(id));
         let parent = &self.tree.entries[entry.parent];
         let targets = |path: &Path| {
-            resolve(self.tree, module, path)
-                .targets
-                .into_iter()
-                .map(|id| &self.tree.entries[id])
+            resolve(self.tree, module, path).targets.into_iter().map(|id| &self.tree.entries[id])
         };
         match &entry.kind {
             Kind::Other => parent.is_live,
@@ -152,8 +133,7 @@ impl Marker<'_> {
             Kind::Import(path) | Kind::Glob(path) if self.with_code.contains(&module) => {
                 let found = resolve(self.tree, module, path);
                 if let Some(&foreign) = found.trail.iter().find(|id| self.foreign.contains(id)) {
-                    self.left_out
-                        .insert(self.tree.entries[foreign].name.clone());
+                    self.left_out.insert(self.tree.entries[foreign].name.clone());
                     return false;
                 }
                 // No path shows the use of std's traits, of an enum's variants, or of a trait
@@ -174,11 +154,7 @@ impl Marker<'_> {
     }
 
     fn has_called_member(&self, id: Id) -> bool {
-        let mut members = self
-            .tree
-            .children(id)
-            .iter()
-            .map(|&member| &self.tree.entries[member]);
+        let mut members = self.tree.children(id).iter().map(|&member| &self.tree.entries[member]);
         members.any(|member| self.members.contains(&member.name))
     }
 }

@@ -13,11 +13,7 @@ pub struct Resolution {
 }
 
 pub fn resolve(tree: &Tree, module: Id, path: &[String]) -> Resolution {
-    Resolver {
-        tree,
-        open: Vec::new(),
-    }
-    .path(module, path)
+    Resolver { tree, open: Vec::new() }.path(module, path)
 }
 
 struct Resolver<'a> {
@@ -28,16 +24,11 @@ struct Resolver<'a> {
 
 impl Resolver<'_> {
     fn path(&mut self, module: Id, path: &[String]) -> Resolution {
-        let mut found = Resolution {
-            targets: vec![module],
-            trail: Vec::new(),
-        };
+        let mut found = Resolution { targets: vec![module], trail: Vec::new() };
         for name in path {
             // Past anything but a module, the rest of a path names variants and members.
-            let (modules, others) = found
-                .targets
-                .iter()
-                .partition::<Vec<Id>, _>(|&&id| self.is_module(id));
+            let (modules, others) =
+                found.targets.iter().partition::<Vec<Id>, _>(|&&id| self.is_module(id));
             found.targets = others;
             for module in modules {
                 match name.as_str() {
@@ -54,11 +45,7 @@ impl Resolver<'_> {
     fn name(&mut self, module: Id, name: &str) -> Resolution {
         let tree = self.tree;
         let mut found = Resolution::default();
-        for &id in tree
-            .named(module, name)
-            .iter()
-            .chain(tree.named(module, ""))
-        {
+        for &id in tree.named(module, name).iter().chain(tree.named(module, "")) {
             if self.open.contains(&id) {
                 continue;
             }
@@ -70,11 +57,8 @@ impl Resolver<'_> {
                 }
                 Kind::Glob(path) => {
                     let source = self.path(module, path);
-                    for &inner in source
-                        .targets
-                        .iter()
-                        .filter(|&&id| self.is_module(id))
-                        .collect::<Vec<_>>()
+                    for &inner in
+                        source.targets.iter().filter(|&&id| self.is_module(id)).collect::<Vec<_>>()
                     {
                         let inside = self.name(inner, name);
                         if !inside.trail.is_empty() {
@@ -84,10 +68,7 @@ impl Resolver<'_> {
                     }
                 }
                 Kind::Module | Kind::Definition | Kind::Alias | Kind::Trait => {
-                    found.add(Resolution {
-                        targets: vec![id],
-                        trail: vec![id],
-                    });
+                    found.add(Resolution { targets: vec![id], trail: vec![id] });
                 }
                 _ => {}
             }

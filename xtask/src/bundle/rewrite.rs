@@ -30,11 +30,7 @@ pub fn rewrite(tokens: TokenStream, source: &Source) -> TokenStream {
         let (before, rest) = tokens.split_at(index);
         if let Some((length, meta)) = attribute_at(rest) {
             let opening = &rest[..length - 1];
-            result.extend(
-                attribute(meta, source)
-                    .iter()
-                    .map(|meta| quote!(#(#opening)* [#meta])),
-            );
+            result.extend(attribute(meta, source).iter().map(|meta| quote!(#(#opening)* [#meta])));
             index += length;
             continue;
         }
@@ -88,13 +84,7 @@ fn crate_path(before: &[TokenTree], rest: &[TokenTree], source: &Source) -> Opti
     }
     let module = match first == "crate" {
         true => &source.name,
-        false => {
-            &source
-                .dependencies
-                .iter()
-                .find(|(name, _)| first == name)?
-                .1
-        }
+        false => &source.dependencies.iter().find(|(name, _)| first == name)?.1,
     };
     let module = format_ident!("{module}");
     Some(quote!(crate::#module))
@@ -128,9 +118,7 @@ fn attribute(meta: Meta, source: &Source) -> Vec<TokenStream> {
             other => vec![quote!(cfg(#other))],
         },
         Some((condition, inner)) if is("cfg_attr") => {
-            let inner = inner
-                .iter()
-                .flat_map(|meta| attribute(meta.clone(), source));
+            let inner = inner.iter().flat_map(|meta| attribute(meta.clone(), source));
             match evaluate(condition, source) {
                 Condition::Known(holds) => inner.filter(|_| holds).collect(),
                 open => inner.map(|meta| quote!(cfg_attr(#open, #meta))).collect(),
@@ -158,10 +146,7 @@ impl ToTokens for Condition {
 
 fn evaluate(meta: &Meta, source: &Source) -> Condition {
     let name = meta.path();
-    let parts: Vec<_> = arguments(meta)
-        .iter()
-        .map(|part| evaluate(part, source))
-        .collect();
+    let parts: Vec<_> = arguments(meta).iter().map(|part| evaluate(part, source)).collect();
     let count = |value| {
         parts
             .iter()
@@ -172,10 +157,7 @@ fn evaluate(meta: &Meta, source: &Source) -> Condition {
         ("test" | "doc" | "doctest" | "docsrs", _) => false,
         ("feature", Meta::NameValue(pair)) => {
             let wanted = pair.value.to_token_stream().to_string();
-            source
-                .features
-                .iter()
-                .any(|feature| feature == wanted.trim_matches('"'))
+            source.features.iter().any(|feature| feature == wanted.trim_matches('"'))
         }
         ("all", _) if count(false) > 0 => false,
         ("any", _) if count(true) > 0 => true,
@@ -191,8 +173,5 @@ fn arguments(meta: &Meta) -> Vec<Meta> {
     let parse = |list: &syn::MetaList| {
         list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated)
     };
-    meta.require_list()
-        .and_then(parse)
-        .map(Vec::from_iter)
-        .unwrap_or_default()
+    meta.require_list().and_then(parse).map(Vec::from_iter).unwrap_or_default()
 }

@@ -39,17 +39,9 @@ pub enum Origin {
 /// The problem's library first, then the rest in a stable order.
 pub fn of_problem(name: &str) -> Result<Vec<Source>> {
     let graph = dependency_graph()?;
-    let problem = graph
-        .workspace_packages()
-        .into_iter()
-        .find(|package| package.name == name);
+    let problem = graph.workspace_packages().into_iter().find(|package| package.name == name);
     let mut sources = Vec::new();
-    add(
-        &graph,
-        problem.context("cargo does not know the problem")?,
-        None,
-        &mut sources,
-    )?;
+    add(&graph, problem.context("cargo does not know the problem")?, None, &mut sources)?;
     Ok(sources)
 }
 
@@ -60,18 +52,11 @@ fn add(
     user: Option<&Package>,
     sources: &mut Vec<Source>,
 ) -> Result<String> {
-    let library = package
-        .targets
-        .iter()
-        .find(|target| target.is_lib() || target.is_proc_macro());
+    let library = package.targets.iter().find(|target| target.is_lib() || target.is_proc_macro());
     let library =
         library.with_context(|| format!("`{}` has no library to bundle", package.name))?;
     let is_noms_memchr = package.name == "memchr" && user.is_some_and(|user| user.name == "nom");
-    let name = if is_noms_memchr {
-        "nom_memchr".into()
-    } else {
-        library.name.replace('-', "_")
-    };
+    let name = if is_noms_memchr { "nom_memchr".into() } else { library.name.replace('-', "_") };
     if sources.iter().any(|source| source.name == name) {
         return Ok(name);
     }
@@ -80,15 +65,8 @@ fn add(
     let origin = if is_noms_memchr {
         Origin::StandIn(MEMCHR)
     } else if library.is_lib() && (is_ours || package.name == "nom") {
-        let notice = if is_ours {
-            String::new()
-        } else {
-            licence_notice(package)?
-        };
-        Origin::Files {
-            root: library.src_path.clone().into(),
-            notice,
-        }
+        let notice = if is_ours { String::new() } else { licence_notice(package)? };
+        Origin::Files { root: library.src_path.clone().into(), notice }
     } else {
         Origin::Foreign
     };
@@ -100,31 +78,22 @@ fn add(
         package: package.name.to_string(),
         name: name.clone(),
         origin,
-        features: features
-            .filter(|feature| feature != BINARY_FEATURE)
-            .collect(),
+        features: features.filter(|feature| feature != BINARY_FEATURE).collect(),
         dependencies: Vec::new(),
     });
 
-    let is_normal = |dep: &&NodeDep| {
-        dep.dep_kinds
-            .iter()
-            .any(|info| info.kind == DependencyKind::Normal)
-    };
+    let is_normal =
+        |dep: &&NodeDep| dep.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal);
     for dependency in node.deps.iter().filter(is_normal).filter(|_| has_files) {
         let module = add(graph, &graph[&dependency.pkg], Some(package), sources)?;
-        sources[index]
-            .dependencies
-            .push((dependency.name.clone(), module));
+        sources[index].dependencies.push((dependency.name.clone(), module));
     }
     Ok(name)
 }
 
 fn node<'a>(graph: &'a Metadata, package: &Package) -> Result<&'a Node> {
     let mut nodes = graph.resolve.iter().flat_map(|resolve| &resolve.nodes);
-    nodes
-        .find(|node| node.id == package.id)
-        .context("cargo resolved no dependencies")
+    nodes.find(|node| node.id == package.id).context("cargo resolved no dependencies")
 }
 
 fn licence_notice(package: &Package) -> Result<String> {

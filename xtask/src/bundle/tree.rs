@@ -61,19 +61,14 @@ pub enum Kind {
 
 impl Tree {
     pub fn new(items: Vec<Item>) -> Self {
-        let mut tree = Self {
-            entries: Vec::new(),
-            by_name: HashMap::new(),
-        };
+        let mut tree = Self { entries: Vec::new(), by_name: HashMap::new() };
         tree.add(ROOT, "", Kind::Module, TokenStream::new());
         items.into_iter().for_each(|item| tree.add_item(ROOT, item));
         tree
     }
 
     pub fn named(&self, module: Id, name: &str) -> &[Id] {
-        self.by_name
-            .get(&(module, name.to_owned()))
-            .map_or(&[], Vec::as_slice)
+        self.by_name.get(&(module, name.to_owned())).map_or(&[], Vec::as_slice)
     }
 
     pub fn children(&self, id: Id) -> &[Id] {
@@ -81,9 +76,7 @@ impl Tree {
     }
 
     pub fn uses_crate(&self, name: &str) -> bool {
-        self.named(ROOT, name)
-            .iter()
-            .any(|&id| self.entries[id].is_live)
+        self.named(ROOT, name).iter().any(|&id| self.entries[id].is_live)
     }
 
     /// The module in which an entry's paths start.
@@ -98,11 +91,7 @@ impl Tree {
     fn add(&mut self, parent: Id, name: impl ToString, kind: Kind, tokens: TokenStream) -> Id {
         let (id, name) = (self.entries.len(), name.to_string());
         let is_code = matches!(kind, Kind::Definition | Kind::Member);
-        let inner_imports = if is_code {
-            Mentions::of(&tokens).imports
-        } else {
-            Vec::new()
-        };
+        let inner_imports = if is_code { Mentions::of(&tokens).imports } else { Vec::new() };
         let children = matches!(kind, Kind::Module).then(Vec::new);
         self.entries.push(Entry {
             parent,
@@ -113,10 +102,7 @@ impl Tree {
             is_live: false,
         });
         if id != ROOT {
-            self.entries[parent]
-                .children
-                .get_or_insert_default()
-                .push(id);
+            self.entries[parent].children.get_or_insert_default().push(id);
             self.by_name.entry((parent, name)).or_default().push(id);
         }
         // A `use` in a body counts as one of the module's, but is printed only where it stands.
@@ -129,30 +115,17 @@ impl Tree {
     fn add_item(&mut self, module: Id, item: Item) {
         let tokens = item.to_token_stream();
         match item {
-            Item::Mod(syn::ItemMod {
-                attrs,
-                vis,
-                ident,
-                content,
-                ..
-            }) => {
+            Item::Mod(syn::ItemMod { attrs, vis, ident, content, .. }) => {
                 let outer = attrs
                     .iter()
                     .filter(|attribute| matches!(attribute.style, syn::AttrStyle::Outer));
-                let id = self.add(
-                    module,
-                    &ident,
-                    Kind::Module,
-                    quote!(#(#outer)* #vis mod #ident),
-                );
+                let id = self.add(module, &ident, Kind::Module, quote!(#(#outer)* #vis mod #ident));
                 content
                     .into_iter()
                     .flat_map(|(_, items)| items)
                     .for_each(|item| self.add_item(id, item));
             }
-            Item::Use(syn::ItemUse {
-                attrs, vis, tree, ..
-            }) => {
+            Item::Use(syn::ItemUse { attrs, vis, tree, .. }) => {
                 for import in Import::flatten(&tree, &[]) {
                     let path = &import.path;
                     let end = match &import.name {
@@ -160,21 +133,14 @@ impl Tree {
                         Some(name) if Some(name) == path.last() => quote!(),
                         Some(name) => quote!(as #name),
                     };
-                    self.add_import(
-                        module,
-                        &import,
-                        quote!(#(#attrs)* #vis use #(#path)::* #end;),
-                    );
+                    self.add_import(module, &import, quote!(#(#attrs)* #vis use #(#path)::* #end;));
                 }
             }
             Item::Trait(item) => self.add_trait(module, &item),
             Item::Impl(item) => self.add_impl(module, &item),
             Item::Macro(item) => self.add_macro(module, &item),
             Item::Type(item) => _ = self.add(module, item.ident, Kind::Alias, tokens),
-            Item::Fn(syn::ItemFn {
-                sig: syn::Signature { ident, .. },
-                ..
-            })
+            Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
             | Item::Const(syn::ItemConst { ident, .. })
             | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Static(syn::ItemStatic { ident, .. })
@@ -202,22 +168,12 @@ impl Tree {
 
     fn add_impl(&mut self, module: Id, item: &ItemImpl) {
         let (trait_path, self_type) = (item.trait_.as_ref().map(|(path, _)| path), &item.self_ty);
-        let is_generic = |path: &Path| {
-            item.generics
-                .type_params()
-                .any(|param| param.ident == path[0])
-        };
+        let is_generic =
+            |path: &Path| item.generics.type_params().any(|param| param.ident == path[0]);
         let header = Mentions::of(&quote!(#trait_path for #self_type)).paths;
-        let header = header
-            .into_iter()
-            .filter(|path| !is_generic(path))
-            .collect();
-        let trait_path = trait_path.map(|path| {
-            path.segments
-                .iter()
-                .map(|part| part.ident.to_string())
-                .collect()
-        });
+        let header = header.into_iter().filter(|path| !is_generic(path)).collect();
+        let trait_path = trait_path
+            .map(|path| path.segments.iter().map(|part| part.ident.to_string()).collect());
         let is_inherent = item.trait_.is_none();
         let members = item.items.iter().map(|member| match member {
             ImplItem::Fn(function) => (Some(&function.sig.ident), member.to_token_stream()),
@@ -226,13 +182,7 @@ impl Tree {
             }
             _ => (None, member.to_token_stream()),
         });
-        self.add_block(
-            module,
-            String::new(),
-            Kind::Impl(header, trait_path),
-            item,
-            members,
-        );
+        self.add_block(module, String::new(), Kind::Impl(header, trait_path), item, members);
     }
 
     fn add_block<'a>(
@@ -260,12 +210,7 @@ impl Tree {
         if let Some(name) = &item.ident {
             self.add(module, name, Kind::MacroRules, tokens);
         } else if let Some((_, owner)) = IMPL_MACROS.iter().find(|(name, _)| path.is_ident(name)) {
-            self.add(
-                module,
-                "",
-                Kind::Impl(vec![vec![owner.to_string()]], None),
-                tokens,
-            );
+            self.add(module, "", Kind::Impl(vec![vec![owner.to_string()]], None), tokens);
         } else if FUNCTION_MACROS.iter().any(|name| path.is_ident(name)) {
             for name in item.mac.tokens.clone() {
                 self.add(module, &name, Kind::Definition, quote!(#path! { #name }));

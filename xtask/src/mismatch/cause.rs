@@ -78,9 +78,7 @@ fn line_count((name, actual): Side, (source, answer): Side, line_start: usize) -
         std::cmp::Ordering::Less => ("missing", answer),
     };
     let count = found.abs_diff(expected);
-    let are_blank = lines(longer)
-        .take(count)
-        .all(|line| line.trim_ascii().is_empty());
+    let are_blank = lines(longer).take(count).all(|line| line.trim_ascii().is_empty());
     let lines = counted(count, &format!("{kind} line"));
     let blank = if are_blank { " (blank)" } else { "" };
     Some(format!("{lines}{blank} in {name}, compared with {source}"))

@@ -94,7 +94,5 @@ fn kill(leader: u32) {
 
 #[cfg(not(unix))]
 fn kill(leader: u32) {
-    let _ = Command::new("taskkill")
-        .args(["/F", "/T", "/PID", &leader.to_string()])
-        .output();
+    let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
 }

@@ -18,10 +18,7 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const DEFAULT: Self = Self {
-        time_limit: DEFAULT_SECONDS,
-        memory_limit: DEFAULT_MIB,
-    };
+    pub const DEFAULT: Self = Self { time_limit: DEFAULT_SECONDS, memory_limit: DEFAULT_MIB };
 
     /// The options that give these limits again.
     pub fn to_words(&self) -> Vec<String> {

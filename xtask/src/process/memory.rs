@@ -5,10 +5,7 @@ use std::fs;
 
 /// What these processes hold now, where there is a Linux `/proc`.
 pub fn held_by(processes: &[u32]) -> u64 {
-    processes
-        .iter()
-        .filter_map(|id| status_field(id, "VmRSS:"))
-        .sum()
+    processes.iter().filter_map(|id| status_field(id, "VmRSS:")).sum()
 }
 
 /// Whether the peak reported for a finished program proves that it went over the limit.

@@ -16,10 +16,7 @@ pub struct Program {
 
 impl Program {
     pub fn at(path: &Path) -> Self {
-        Self {
-            path: path.into(),
-            args: Vec::new(),
-        }
+        Self { path: path.into(), args: Vec::new() }
     }
 
     pub fn with_args(mut self, args: &[String]) -> Self {
@@ -47,9 +44,6 @@ impl FromStr for UserCommand {
     fn from_str(text: &str) -> Result<Self> {
         let words = shlex::split(text).context("a quote is not closed")?;
         let (path, args) = words.split_first().context("the command is empty")?;
-        Ok(Self {
-            text: text.into(),
-            program: Program::at(Path::new(path)).with_args(args),
-        })
+        Ok(Self { text: text.into(), program: Program::at(Path::new(path)).with_args(args) })
     }
 }

@@ -12,61 +12,27 @@ fn the_cause_is_named_with_its_side() {
         (b"a", b"a\n", "no final newline in the output"),
         (b"a\n", b"a", "no final newline in the answer file"),
         (b"a\n", b"a\r\n", "CRLF line ends in the answer file"),
-        (
-            b"\xEF\xBB\xBFa\n",
-            b"a\n",
-            "a BOM (byte order mark) in the output",
-        ),
-        (
-            b"a\n",
-            b"\xFF\xFEa\0\n\0",
-            "UTF-16, as PowerShell's `>` writes, in the answer file",
-        ),
-        (
-            b"\xC3x\n",
-            "é\n".as_bytes(),
-            "invalid UTF-8 (the byte 0xC3) in the output",
-        ),
-        (
-            b"a b\n",
-            "a\u{A0}b\n".as_bytes(),
-            "a no-break space (U+00A0) in the answer file",
-        ),
-        (
-            "a：\n".as_bytes(),
-            b"a:\n",
-            "a full-width character (U+FF1A) in the output",
-        ),
-        (
-            b"a\n\n",
-            b"a\n",
-            "1 extra line (blank) in the output, compared with the answer file",
-        ),
+        (b"\xEF\xBB\xBFa\n", b"a\n", "a BOM (byte order mark) in the output"),
+        (b"a\n", b"\xFF\xFEa\0\n\0", "UTF-16, as PowerShell's `>` writes, in the answer file"),
+        (b"\xC3x\n", "é\n".as_bytes(), "invalid UTF-8 (the byte 0xC3) in the output"),
+        (b"a b\n", "a\u{A0}b\n".as_bytes(), "a no-break space (U+00A0) in the answer file"),
+        ("a：\n".as_bytes(), b"a:\n", "a full-width character (U+FF1A) in the output"),
+        (b"a\n\n", b"a\n", "1 extra line (blank) in the output, compared with the answer file"),
         (
             b"a\nd\n",
             b"a\nb\nc\nd\n",
             "2 missing lines in the output, compared with the answer file",
         ),
-        (
-            b"",
-            b"\n",
-            "1 missing line (blank) in the output, compared with the answer file",
-        ),
-        (
-            b"\x1B[31ma\n",
-            b"a\n",
-            "an invisible character (U+001B) in the output",
-        ),
+        (b"", b"\n", "1 missing line (blank) in the output, compared with the answer file"),
+        (b"\x1B[31ma\n", b"a\n", "an invisible character (U+001B) in the output"),
     ];
     let scratch = Scratch::with_puppet();
     for (index, (output, answer, _)) in cases.iter().enumerate() {
         scratch.case(&format!("puppet/{index:02}"), output, answer);
     }
     let report = scratch.xtask(&["verify"]).stdout;
-    let causes: Vec<_> = report
-        .lines()
-        .filter_map(|line| line.strip_prefix("    cause: "))
-        .collect();
+    let causes: Vec<_> =
+        report.lines().filter_map(|line| line.strip_prefix("    cause: ")).collect();
     assert_eq!(causes, cases.map(|(_, _, cause)| cause));
 }
 
@@ -99,15 +65,8 @@ fn the_report_shows_the_place_and_fits_a_screen() {
         format!("{lines}{long}A{long}\n{lines}"),
         format!("{lines}{long}B{long}\n{lines}"),
     );
-    let phrases = [
-        "line 100001, column 100001 (byte offset 600000)",
-        "xBx",
-        "xAx",
-    ];
-    let report = scratch
-        .xtask(&["verify", "puppet/large"])
-        .expect(1, &phrases)
-        .stdout;
+    let phrases = ["line 100001, column 100001 (byte offset 600000)", "xBx", "xAx"];
+    let report = scratch.xtask(&["verify", "puppet/large"]).expect(1, &phrases).stdout;
     assert!(
         report.lines().count() <= 24 && report.lines().all(|line| line.len() <= 120),
         "{report}"

@@ -52,9 +52,7 @@ fn only_the_two_folders_and_the_lock_file_change() {
 fn a_failure_midway_is_undone() {
     let scratch = Scratch::with_puppet();
     // This workspace lacks the dependencies that the template inherits.
-    scratch
-        .xtask(&["new", "scratch-problem"])
-        .expect(1, &["cannot create"]);
+    scratch.xtask(&["new", "scratch-problem"]).expect(1, &["cannot create"]);
     assert!(!scratch.path("crates/scratch-problem").exists());
     assert!(!scratch.path("testdata/scratch-problem").exists());
 }

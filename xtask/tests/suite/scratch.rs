@@ -42,15 +42,9 @@ impl Scratch {
     /// Its one problem has no dependencies, and so builds in a moment.
     pub fn with_puppet() -> Self {
         let scratch = Self(TempDir::new().unwrap());
-        scratch.write(
-            "Cargo.toml",
-            "[workspace]\nresolver = '2'\nmembers = ['crates/*']\n",
-        );
+        scratch.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['crates/*']\n");
         scratch.write("crates/puppet/Cargo.toml", PUPPET_MANIFEST);
-        scratch.write(
-            "crates/puppet/src/main.rs",
-            include_str!("../fixtures/puppet.rs"),
-        );
+        scratch.write("crates/puppet/src/main.rs", include_str!("../fixtures/puppet.rs"));
         scratch.write(
             "crates/puppet/examples/puppet-generator.rs",
             include_str!("../fixtures/generator.rs"),
@@ -67,10 +61,8 @@ impl Scratch {
         let scratch = Self(TempDir::new().unwrap());
         for top in ["Cargo.toml", "Cargo.lock", "crates", "testdata", "xtask"] {
             for file in files_below(&workspace_root().join(top)) {
-                scratch.write(
-                    file.strip_prefix(workspace_root()).unwrap(),
-                    fs::read(&file).unwrap(),
-                );
+                scratch
+                    .write(file.strip_prefix(workspace_root()).unwrap(), fs::read(&file).unwrap());
             }
         }
         scratch
@@ -97,9 +89,7 @@ impl Scratch {
 
     /// Every file with its content.
     pub fn snapshot(&self) -> Vec<(PathBuf, Vec<u8>)> {
-        files_below(self.0.path())
-            .map(|path| (path.clone(), fs::read(path).unwrap()))
-            .collect()
+        files_below(self.0.path()).map(|path| (path.clone(), fs::read(path).unwrap())).collect()
     }
 
     pub fn xtask(&self, args: &[&str]) -> Ran {
@@ -114,9 +104,7 @@ impl Scratch {
 
 fn files_below(path: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    entries
-        .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.is_file())
+    entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
 }
 
 impl Ran {

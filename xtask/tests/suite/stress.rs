@@ -7,9 +7,7 @@ use crate::scratch::Scratch;
 #[test]
 fn a_finding_is_shrunk_reproduced_and_saved_once() {
     let scratch = Scratch::with_puppet();
-    scratch
-        .xtask(&["stress", "puppet", "--runs", "5"])
-        .expect(0, &["no difference in 5 runs"]);
+    scratch.xtask(&["stress", "puppet", "--runs", "5"]).expect(0, &["no difference in 5 runs"]);
 
     scratch.write("testdata/puppet/slip/args", "--slip-at-3");
     let phrases = [
@@ -17,9 +15,7 @@ fn a_finding_is_shrunk_reproduced_and_saved_once() {
         "input:\n0\n1\n2\n",
         "reproduce: cargo xtask stress puppet/slip --seed 2 --runs 1\n",
     ];
-    let found = scratch
-        .xtask(&["stress", "puppet/slip", "--seed", "57"])
-        .expect(1, &phrases);
+    let found = scratch.xtask(&["stress", "puppet/slip", "--seed", "57"]).expect(1, &phrases);
     let again = scratch.xtask(&["stress", "puppet/slip", "--seed", "2", "--runs", "1"]);
     assert_eq!(again.stdout, found.stdout);
 
@@ -35,20 +31,13 @@ fn a_crash_of_the_other_program_is_a_finding_and_the_reference_gives_the_answer(
     let scratch = Scratch::with_puppet();
     let other = format!("{} --crash-at-3", scratch.puppet());
     let ran = scratch.xtask(&["stress", "puppet", "--against", &other, "--save", "found"]);
-    ran.expect(
-        1,
-        &["RE from the --against program at size 3", "three lines"],
-    );
+    ran.expect(1, &["RE from the --against program at size 3", "three lines"]);
     assert_eq!(scratch.read("testdata/puppet/found.out"), "0\n1\n2\n");
 }
 
 #[test]
 fn an_unknown_problem_or_folder_is_refused() {
     let scratch = Scratch::with_puppet();
-    scratch
-        .xtask(&["stress", "poppet"])
-        .expect(1, &["the problems are puppet"]);
-    scratch
-        .xtask(&["stress", "puppet/.."])
-        .expect(1, &["has no folder `..`"]);
+    scratch.xtask(&["stress", "poppet"]).expect(1, &["the problems are puppet"]);
+    scratch.xtask(&["stress", "puppet/.."]).expect(1, &["has no folder `..`"]);
 }

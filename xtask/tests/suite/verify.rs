@@ -21,23 +21,12 @@ fn finished_runs_get_their_verdicts_in_a_stable_order() {
     scratch.write("testdata/puppet/i.in", "");
     scratch.write("testdata/puppet/i.ans", "");
     scratch.write("testdata/puppet/i.err", "done\n");
-    let ran = scratch.xtask(&["verify"]).expect(
-        1,
-        &[
-            "RE  puppet/d",
-            "as ordered",
-            "rerun: cargo xtask verify puppet/d\n",
-        ],
-    );
-    let unindented = ran
-        .stdout
-        .lines()
-        .filter(|line| !line.starts_with(' ') && !line.is_empty());
+    let ran = scratch
+        .xtask(&["verify"])
+        .expect(1, &["RE  puppet/d", "as ordered", "rerun: cargo xtask verify puppet/d\n"]);
+    let unindented = ran.stdout.lines().filter(|line| !line.starts_with(' ') && !line.is_empty());
     assert_eq!(
-        unindented
-            .collect::<Vec<_>>()
-            .join(", ")
-            .replace("puppet/", ""),
+        unindented.collect::<Vec<_>>().join(", ").replace("puppet/", ""),
         "AC  a.1, WA  b, PE  c, RE  d, OLE e, AC  f, RE  g, WA  h, AC  i, 3 passed, 6 failed"
     );
 }
@@ -47,22 +36,15 @@ fn the_output_limit_is_twice_the_answer_plus_a_mebibyte() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/at", "x".repeat(6 + (1 << 20)), "abc");
     scratch.case("puppet/over", "x".repeat(7 + (1 << 20)), "abc");
-    scratch
-        .xtask(&["verify"])
-        .expect(1, &["WA  puppet/at", "OLE puppet/over"]);
+    scratch.xtask(&["verify"]).expect(1, &["WA  puppet/at", "OLE puppet/over"]);
 }
 
 #[test]
 fn a_slow_program_is_stopped() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/slow", "!sleep", "");
-    let phrases = [
-        "TLE puppet/slow",
-        "rerun: cargo xtask verify puppet/slow --time-limit 0.2\n",
-    ];
-    scratch
-        .xtask(&["verify", "--time-limit", "0.2"])
-        .expect(1, &phrases);
+    let phrases = ["TLE puppet/slow", "rerun: cargo xtask verify puppet/slow --time-limit 0.2\n"];
+    scratch.xtask(&["verify", "--time-limit", "0.2"]).expect(1, &phrases);
 }
 
 #[cfg(target_os = "linux")]
@@ -87,16 +69,12 @@ fn children_are_stopped_too() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/any", "", "");
     let program = "sh -c 'sleep 600 & echo $! >pids; setsid sleep 600 & echo $! >>pids; wait'";
-    scratch
-        .xtask(&["verify", "--time-limit", "2", "--program", program])
-        .expect(1, &["TLE"]);
+    scratch.xtask(&["verify", "--time-limit", "2", "--program", program]).expect(1, &["TLE"]);
     assert_eq!(scratch.read("pids").lines().count(), 2);
     for pid in scratch.read("pids").lines() {
         let is_gone = |_| {
             std::thread::sleep(std::time::Duration::from_millis(10));
-            std::fs::read(format!("/proc/{pid}/cmdline"))
-                .unwrap_or_default()
-                .is_empty()
+            std::fs::read(format!("/proc/{pid}/cmdline")).unwrap_or_default().is_empty()
         };
         assert!((0..1000).any(is_gone), "{pid} lives");
     }
@@ -108,9 +86,7 @@ fn args_reach_their_own_folder_and_no_foreign_program() {
     scratch.write("testdata/puppet/own/args", "\u{FEFF}'a b' $c\r\n");
     scratch.case("puppet/own/case", "", "[a b]\n[$c]\n");
     scratch.case("puppet/own/below/case", "", "");
-    scratch
-        .xtask(&["verify"])
-        .expect(0, &["2 passed, 0 failed"]);
+    scratch.xtask(&["verify"]).expect(0, &["2 passed, 0 failed"]);
 
     scratch.write("other/puppet/args", "ignored");
     scratch.write("other/puppet/case.in", "");
@@ -142,13 +118,10 @@ fn filters_match_whole_parts_of_a_path() {
 #[test]
 fn it_cannot_pass_by_accident() {
     let scratch = Scratch::with_puppet();
-    scratch.xtask(&["verify"]).expect(
-        1,
-        &["puppet: the problem has no cases", "0 passed, 1 failed"],
-    );
     scratch
-        .xtask(&["verify", "--testdata", "testdata"])
-        .expect(1, &["there are no cases"]);
+        .xtask(&["verify"])
+        .expect(1, &["puppet: the problem has no cases", "0 passed, 1 failed"]);
+    scratch.xtask(&["verify", "--testdata", "testdata"]).expect(1, &["there are no cases"]);
     scratch
         .xtask(&["verify", "--testdata", "absent"])
         .expect(1, &["cannot read absent", "0 passed, 1 failed"]);
@@ -176,7 +149,5 @@ fn it_cannot_pass_by_accident() {
     scratch.xtask(&["verify"]).expect(1, &phrases);
 
     scratch.write("crates/puppet/src/main.rs", "broken");
-    scratch
-        .xtask(&["verify", "puppet/c"])
-        .expect(1, &["the build failed", "0 passed, 1 failed"]);
+    scratch.xtask(&["verify", "puppet/c"]).expect(1, &["the build failed", "0 passed, 1 failed"]);
 }

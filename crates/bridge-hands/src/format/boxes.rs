@@ -38,12 +38,9 @@ pub(crate) struct Boxes {
 impl Boxes {
     pub(crate) fn new(lang: Lang, final_blank_line: bool) -> Self {
         let headings = match lang {
-            Lang::English => [
-                "South player:\n",
-                "West player:\n",
-                "North player:\n",
-                "East player:\n",
-            ],
+            Lang::English => {
+                ["South player:\n", "West player:\n", "North player:\n", "East player:\n"]
+            }
             Lang::Chinese => [
                 "南（South）玩家:\n",
                 "西（West）玩家:\n",
@@ -56,12 +53,7 @@ impl Boxes {
             let (rank, suit) = (card.rank().letter() as u8, card.suit().letter() as u8);
             faces[card.index()] = [[b'|', rank, b' ', rank], [b'|', b' ', suit, b' ']];
         }
-        Self {
-            headings,
-            faces,
-            final_blank_line,
-            is_first: true,
-        }
+        Self { headings, faces, final_blank_line, is_first: true }
     }
 
     pub(crate) fn write(&mut self, deal: &Deal, output: &mut Output) -> Result<()> {

@@ -34,11 +34,7 @@ pub(super) fn write(board: &Board, colour: bool, output: &mut Output) -> Result<
 fn rows(seat: Seat, hand: CardSet) -> [String; 5] {
     let [spades, hearts, diamonds, clubs] = SPADES_FIRST.map(|suit| {
         let ranks: Vec<_> = holding(hand, suit).map(short_name).collect();
-        let ranks = if ranks.is_empty() {
-            "-".into()
-        } else {
-            ranks.join(" ")
-        };
+        let ranks = if ranks.is_empty() { "-".into() } else { ranks.join(" ") };
         format!("{} {ranks}", suit.symbol())
     });
     let heading = format!("{} ({} HCP)", seat.name(), high_card_points(hand));

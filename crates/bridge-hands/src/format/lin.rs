@@ -15,10 +15,7 @@ pub(super) fn write(board: &Board, output: &mut Output) -> Result<()> {
         }
         hand
     });
-    let dealer = 1 + SOUTH_FIRST
-        .iter()
-        .take_while(|&&seat| seat != board.deal.dealer())
-        .count();
+    let dealer = 1 + SOUTH_FIRST.iter().take_while(|&&seat| seat != board.deal.dealer()).count();
     let (hands, number) = (hands.join(","), board.number);
     let vulnerable = ['o', 'n', 'e', 'b'][board.vulnerable as usize];
     // Without `pn`, some readers silently find no board.

@@ -14,12 +14,7 @@ static NAMES: [[u8; 4]; 256] = {
     let mut index = 0;
     while index < DECK_SIZE {
         let card = Deck::NEW.cards()[index];
-        names[index] = [
-            b' ',
-            card.suit().letter() as u8,
-            card.rank().letter() as u8,
-            b'\n',
-        ];
+        names[index] = [b' ', card.suit().letter() as u8, card.rank().letter() as u8, b'\n'];
         index += 1;
     }
     names

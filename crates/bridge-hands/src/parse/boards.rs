@@ -15,11 +15,7 @@ pub(super) struct Boards<'a> {
 
 impl<'a> Boards<'a> {
     pub(super) fn new(emit: Emit<'a>) -> Self {
-        Self {
-            emit,
-            place: 0,
-            has_shown_any: false,
-        }
+        Self { emit, place: 0, has_shown_any: false }
     }
 
     /// Notes one more deal, and returns its place.
@@ -47,9 +43,7 @@ impl<'a> Boards<'a> {
     pub(super) fn refuse_none(&self, input: &mut Input, expected: &str) -> Result<()> {
         match self.has_shown_any {
             true => Ok(()),
-            false => Err(input
-                .unexpected(expected)
-                .titled("there is no deal to show")),
+            false => Err(input.unexpected(expected).titled("there is no deal to show")),
         }
     }
 }

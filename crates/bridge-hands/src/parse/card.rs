@@ -42,9 +42,7 @@ fn suit_symbol(text: &[u8]) -> IResult<&[u8], Suit> {
         Suit::from_char(symbol.chars().next()?)
     });
     let emoji_selector = tag("\u{FE0F}").or(tag("\u{FE0E}"));
-    (symbol, opt(emoji_selector))
-        .map(|(suit, _)| suit)
-        .parse(text)
+    (symbol, opt(emoji_selector)).map(|(suit, _)| suit).parse(text)
 }
 
 #[inline]

@@ -15,11 +15,7 @@ pub(super) struct Hands {
 
 impl Hands {
     pub(super) fn new(number: u64) -> Self {
-        Self {
-            number,
-            tally: Tally::new(number),
-            held: BySeat::default(),
-        }
+        Self { number, tally: Tally::new(number), held: BySeat::default() }
     }
     /// Reads the ranks that a player holds in one suit, in any order.
     pub(super) fn read_ranks(&mut self, input: &mut Input, seat: Seat, suit: Suit) -> Result<()> {
@@ -63,9 +59,7 @@ impl Hands {
                 });
             }
         }
-        let dealt = Seat::ALL
-            .iter()
-            .fold(CardSet::EMPTY, |dealt, &seat| dealt | held[seat]);
+        let dealt = Seat::ALL.iter().fold(CardSet::EMPTY, |dealt, &seat| dealt | held[seat]);
         if let Some(unknown) = Seat::ALL.into_iter().find(|&seat| held[seat].is_empty()) {
             held[unknown] = !dealt;
         }

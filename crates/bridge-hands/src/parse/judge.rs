@@ -103,19 +103,11 @@ fn no_card(input: &mut Input, tally: &Tally) -> Result<Error> {
     }
 
     let is_half = matches!(suit(word), Ok(([], _))) || matches!(rank(word), Ok(([], _)));
-    let two_characters = word
-        .iter()
-        .enumerate()
-        .filter(|(_, byte)| byte.leading_ones() != 1);
-    let length = two_characters
-        .map(|(start, _)| start)
-        .nth(2)
-        .unwrap_or(word.len());
+    let two_characters = word.iter().enumerate().filter(|(_, byte)| byte.leading_ones() != 1);
+    let length = two_characters.map(|(start, _)| start).nth(2).unwrap_or(word.len());
     input.narrow(0..length);
     let error = input.unexpected("a card");
-    let error = error.note(format_args!(
-        "a card is a suit (C, D, S, H) and a rank ({RANKS})"
-    ));
+    let error = error.note(format_args!("a card is a suit (C, D, S, H) and a rank ({RANKS})"));
     Ok(match is_half {
         true => error.help("nothing may stand between the suit and the rank"),
         false => error,

@@ -15,10 +15,7 @@ use crate::board::{Vulnerable, SOUTH_FIRST};
 pub(super) fn read(input: &mut Input, emit: Emit) -> Result<()> {
     const EXPECTED: &str = "`md|` with all the cards";
     input.refuse_empty(EXPECTED)?;
-    let mut reader = Reader {
-        boards: Boards::new(emit),
-        board: Draft::default(),
-    };
+    let mut reader = Reader { boards: Boards::new(emit), board: Draft::default() };
     let outcome = reader.read_pairs(input);
     // A fault in the auction or the play does not cost the deal before it.
     reader.end_board().and(outcome)?;
@@ -83,9 +80,7 @@ impl Reader<'_> {
     fn end_board(&mut self) -> Result<()> {
         let board = std::mem::take(&mut self.board);
         let number = board.heading_number.or(board.room_number);
-        board.deal.map_or(Ok(()), |deal| {
-            self.boards.show(deal, number, board.vulnerable)
-        })
+        board.deal.map_or(Ok(()), |deal| self.boards.show(deal, number, board.vulnerable))
     }
 }
 
@@ -103,10 +98,7 @@ fn read_deal(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal>> {
         Some(b'|') => return Ok(None),
         Some(digit @ b'1'..=b'4') => SOUTH_FIRST[usize::from(digit - b'1')],
         _ => {
-            return Err(unexpected_character(
-                input,
-                "a dealer (1 South, 2 West, 3 North, 4 East)",
-            ))
+            return Err(unexpected_character(input, "a dealer (1 South, 2 West, 3 North, 4 East)"))
         }
     };
     input.byte()?;
@@ -121,10 +113,7 @@ fn read_deal(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal>> {
                 break;
             };
             hands.read_ranks(input, seat, current_suit)?;
-            if !input
-                .peek()?
-                .is_some_and(|byte| b"SHDCshdc \t\r\n".contains(&byte))
-            {
+            if !input.peek()?.is_some_and(|byte| b"SHDCshdc \t\r\n".contains(&byte)) {
                 break;
             }
         }
@@ -156,9 +145,7 @@ fn read_vulnerable(input: &mut Input) -> Result<Option<Vulnerable>> {
 
 /// The number after one of `prefixes`. These values are free text, so they need not have one.
 fn read_number(input: &mut Input, prefixes: &[&str]) -> Result<Option<u64>> {
-    let value = read_short_value(input)?
-        .unwrap_or_default()
-        .to_ascii_lowercase();
+    let value = read_short_value(input)?.unwrap_or_default().to_ascii_lowercase();
     Ok(prefixes.iter().find_map(|prefix| {
         let rest = value.strip_prefix(prefix.as_bytes())?.trim_ascii_start();
         board_number(rest.split(|byte| !byte.is_ascii_digit()).next()?)

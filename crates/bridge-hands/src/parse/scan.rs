@@ -16,9 +16,7 @@ pub(super) fn unexpected_character(input: &mut Input, expected: &str) -> Error {
         Ok(word) => word.utf8_chunks().next(),
         Err(failure) => return failure,
     };
-    let length = first.map_or(0, |chunk| {
-        chunk.valid().chars().next().map_or(1, char::len_utf8)
-    });
+    let length = first.map_or(0, |chunk| chunk.valid().chars().next().map_or(1, char::len_utf8));
     input.narrow(0..length);
     input.unexpected(expected)
 }
@@ -38,9 +36,7 @@ pub(super) fn short_text<'a>(
 ) -> Result<Option<&'a [u8]>> {
     const LONGEST: usize = 64;
     input.parse(|text| {
-        let within = take_while_m_n(0, LONGEST + 1, |byte| {
-            !ends(byte) && !b"\r\n".contains(&byte)
-        });
+        let within = take_while_m_n(0, LONGEST + 1, |byte| !ends(byte) && !b"\r\n".contains(&byte));
         within.map(drop).parse(text)
     })?;
     let text = input.token();

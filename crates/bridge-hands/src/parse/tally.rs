@@ -39,9 +39,7 @@ impl Tally {
     }
 
     pub(super) fn refuse_repeat(&mut self) -> Result<()> {
-        self.repeat
-            .take()
-            .map_or(Ok(()), |error| Err(self.note_missing(error)))
+        self.repeat.take().map_or(Ok(()), |error| Err(self.note_missing(error)))
     }
 
     /// Makes `error` say that the deal stops short.

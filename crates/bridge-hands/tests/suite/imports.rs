@@ -16,8 +16,7 @@ fn to(format: Format) -> impl Solve {
 }
 
 fn expand(text: &str) -> String {
-    text.replace("DEAL", &format!("[Deal \"{PBN_HANDS}\"]"))
-        .replace("HANDS", LIN_HANDS)
+    text.replace("DEAL", &format!("[Deal \"{PBN_HANDS}\"]")).replace("HANDS", LIN_HANDS)
 }
 
 /// The number, dealer and vulnerability of each board, all of which must hold the hands above.
@@ -29,11 +28,7 @@ fn boards(text: impl AsRef<[u8]>) -> String {
         let dealer = ["S", "W", "N", "E"][fields[3][..1].parse::<usize>().unwrap() - 1];
         format!("{}{dealer}{}", &fields[7]["Board ".len()..], fields[5])
     };
-    printed(text, to(Format::Lin))
-        .lines()
-        .map(summary)
-        .collect::<Vec<_>>()
-        .join(" ")
+    printed(text, to(Format::Lin)).lines().map(summary).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -44,69 +39,33 @@ fn pbn_games_are_found_and_numbered() {
         ("[Board \"6\"]DEAL[Board \"16\"]DEAL", "6Ee 16We"),
         ("DEAL[Board \"7\"]\n \t\nDEAL", "7Sb 2Nn"),
         ("DEAL\r[Board \"7\"]\r\rDEAL\r\n[Dealer \"w\"]", "7Sb 2Wn"),
-        (
-            "[Dealer \"E\"][Dealer \"W\"][Vulnerable \"Both\"][Vulnerable \"-\"]DEAL",
-            "1Eb",
-        ),
+        ("[Dealer \"E\"][Dealer \"W\"][Vulnerable \"Both\"][Vulnerable \"-\"]DEAL", "1Eb"),
         ("[Dealer \"?\"][Vulnerable \"\"][Board \"2\"]DEAL", "2En"),
-        (
-            "[Vulnerable \"N-S \"]DEAL\n\n[Vulnerable \"Love\"]DEAL",
-            "1Nn 2No",
-        ),
+        ("[Vulnerable \"N-S \"]DEAL\n\n[Vulnerable \"Love\"]DEAL", "1Nn 2No"),
         ("[\nDealer\n\n\"S\" {why}\n] DEAL", "1So"),
         ("[Board \"5\"]{\n\n[Board \"9\"]DEAL; }DEAL", "5Nn"),
-        (
-            "% [Board \"9\"] {\n; [Board \"9\"] {\n5% [Board \"5\"]DEAL",
-            "5Nn",
-        ),
-        (
-            r#"[Event "a]{;\"\\"][T "x\2R"] "[Board \"9\"] {" DEAL"#,
-            "1No",
-        ),
-        (
-            "[Board \"4\"]DEAL\n\n\n[Board \"#\"]DEAL\n\nDEAL",
-            "4Wb 4Wb 3Ne",
-        ),
-        (
-            "[Board \"##4\"]\n\nDEAL\n\n[Board \"2\"]DEAL\n\nDEAL",
-            "4Wb 2En 4Wb",
-        ),
+        ("% [Board \"9\"] {\n; [Board \"9\"] {\n5% [Board \"5\"]DEAL", "5Nn"),
+        (r#"[Event "a]{;\"\\"][T "x\2R"] "[Board \"9\"] {" DEAL"#, "1No"),
+        ("[Board \"4\"]DEAL\n\n\n[Board \"#\"]DEAL\n\nDEAL", "4Wb 4Wb 3Ne"),
+        ("[Board \"##4\"]\n\nDEAL\n\n[Board \"2\"]DEAL\n\nDEAL", "4Wb 2En 4Wb"),
         ("[Dealer \"#\"][Board \"x\"]\n\nDEAL", "1No"),
         ("[Board \"8\"][Deal \"?\"][Board \"9\"]DEAL", "9Ne"),
-        (
-            "[Deal \"N:A... K... Q... J...\"]\n\n[Deal \"S:- - - -\"]\n\nDEAL",
-            "3Ne",
-        ),
-        (
-            "[Deal \"e:.23456789tjqka.. S.H.DAKQJ1098765432.C - AKQJT98765432...\"]",
-            "1Eo",
-        ),
+        ("[Deal \"N:A... K... Q... J...\"]\n\n[Deal \"S:- - - -\"]\n\nDEAL", "3Ne"),
+        ("[Deal \"e:.23456789tjqka.. S.H.DAKQJ1098765432.C - AKQJT98765432...\"]", "1Eo"),
     ];
     for (text, expected) in cases {
         assert_eq!(boards(expand(text)), expected, "{text}");
     }
-    assert_eq!(
-        boards([b"[Site \"K\xF6ln\"]", expand("DEAL").as_bytes()].concat()),
-        "1No"
-    );
+    assert_eq!(boards([b"[Site \"K\xF6ln\"]", expand("DEAL").as_bytes()].concat()), "1No");
 }
 
 #[test]
 fn lin_boards_are_found_and_numbered() {
     let cases = [
         ("md|1HANDS|md|2HANDS|pn|a,b|md|4HANDS,|", "1So 2Wn 3Ee"),
-        (
-            "vg|x|pn|a|pg||\nqx|o3|pn|a|md|3HANDS|\r\nsv|0|mb|p|\nqx|c3|sv|B|md|3HANDS|",
-            "3No 3Nb",
-        ),
-        (
-            "qx|o1|md|3HANDS|ah|Board 17|nt|a\nb|qx|o2|qx|o5|ah|Final|md|3HANDS|sv||",
-            "17No 5Nn",
-        ),
-        (
-            "md|3d23456789tjqka,\nC 23456789 10JQKA,SAKQJT98765432|sv|e|",
-            "1Ne",
-        ),
+        ("vg|x|pn|a|pg||\nqx|o3|pn|a|md|3HANDS|\r\nsv|0|mb|p|\nqx|c3|sv|B|md|3HANDS|", "3No 3Nb"),
+        ("qx|o1|md|3HANDS|ah|Board 17|nt|a\nb|qx|o2|qx|o5|ah|Final|md|3HANDS|sv||", "17No 5Nn"),
+        ("md|3d23456789tjqka,\nC 23456789 10JQKA,SAKQJT98765432|sv|e|", "1Ne"),
         ("md||md|1,,,|md|1HANDS|", "2Sn"),
     ];
     for (text, expected) in cases {
@@ -119,11 +78,7 @@ fn faults_are_placed_and_cost_only_their_own_board() {
     let cases = [
         ("[Event \"x\"]\n", 0, "2:1: there is no deal to show"),
         ("[Deal \"N:- - - -\"]", 0, "1:19: there is no deal to show"),
-        (
-            "DEAL\n[Deal \"N:AKA... - - -\"]",
-            1,
-            "2:12: deal 2 has SA twice",
-        ),
+        ("DEAL\n[Deal \"N:AKA... - - -\"]", 1, "2:12: deal 2 has SA twice"),
         (
             "[Deal \"N:AKQJT98765432.A.. - - -\"]",
             0,
@@ -134,11 +89,7 @@ fn faults_are_placed_and_cost_only_their_own_board() {
         ("[Deal \"N:- - -\"]", 0, "1:15: expected West's hand"),
         ("DEAL\n\n[Deal \"#\"]", 1, "3:8: expected the seat"),
         ("DEAL\n[Dealer \"#\"]", 0, "2:10: expected a dealer"),
-        (
-            "[Vulnerable \"##NS\"]DEAL",
-            0,
-            "1:14: expected a vulnerability",
-        ),
+        ("[Vulnerable \"##NS\"]DEAL", 0, "1:14: expected a vulnerability"),
         ("[Board \"0\"]DEAL", 0, "1:9: expected a board number"),
         ("DEAL\n[Dealer \"E", 0, "2:11: expected `\"` after"),
         ("DEAL\n[Event \"x\nDEAL", 1, "2:10: expected `\"` after"),
@@ -147,11 +98,7 @@ fn faults_are_placed_and_cost_only_their_own_board() {
         ("pn|a|", 0, "1:6: there is no deal to show"),
         ("md|1HANDS|\nmd|5HANDS|", 1, "2:4: expected a dealer"),
         ("md|1SAKA,,,|", 0, "1:8: deal 1 has SA twice"),
-        (
-            "md|1SAK,,,|",
-            0,
-            "1:11: South's hand in deal 1 is the wrong size",
-        ),
+        ("md|1SAK,,,|", 0, "1:11: South's hand in deal 1 is the wrong size"),
         ("md|1SAK", 0, "1:8: expected a suit"),
         ("md|1HANDS|\nsv|x|", 0, "2:4: expected a vulnerability"),
         ("md|1HANDS|\nmb|1N", 1, "2:6: expected `|`"),
@@ -188,24 +135,15 @@ fn writing_and_reading_back_is_lossless() {
         // Boards that follow no convention show that what is stated survives.
         let mut restate = |line: &str| {
             let (vulnerable, number) = (["o", "n", "e", "b"][rng.usize(..4)], rng.u64(1..));
-            format!(
-                "{}sv|{vulnerable}|ah|Board {number}|\n",
-                line.split("sv|").next().unwrap()
-            )
+            format!("{}sv|{vulnerable}|ah|Board {number}|\n", line.split("sv|").next().unwrap())
         };
         let restated: String = lin.lines().map(&mut restate).collect();
-        assert_eq!(
-            printed(printed(&restated, to(Format::Pbn)), to(Format::Lin)),
-            restated
-        );
+        assert_eq!(printed(printed(&restated, to(Format::Pbn)), to(Format::Lin)), restated);
 
         let judge = clean_text(&random_deals(&mut rng, 17));
         for format in [Format::Pbn, Format::Lin] {
             let written = at_once(&judge, to(format)).printed;
-            assert_eq!(
-                at_once(written, to(Format::Json)),
-                at_once(&judge, to(Format::Json))
-            );
+            assert_eq!(at_once(written, to(Format::Json)), at_once(&judge, to(Format::Json)));
         }
     }
 }
@@ -226,8 +164,6 @@ fn damage_ends_the_same_way_however_the_input_is_cut() {
 #[test]
 fn colour_marks_the_red_suits_and_moves_nothing() {
     let draw = |colour| printed(expand("DEAL"), to(Format::Diagram { colour }));
-    let unmarked = draw(true)
-        .replace("\x1B[31m♥\x1B[0m", "h")
-        .replace("\x1B[31m♦\x1B[0m", "d");
+    let unmarked = draw(true).replace("\x1B[31m♥\x1B[0m", "h").replace("\x1B[31m♦\x1B[0m", "d");
     assert_eq!(unmarked, draw(false).replace('♥', "h").replace('♦', "d"));
 }

@@ -14,22 +14,10 @@ fn respell_card(rng: &mut Rng, (suit, rank): (char, char)) -> String {
     let symbols = [["♣", "♧"], ["♦", "♢"], ["♠", "♤"], ["♥", "♡"]]["CDSH".find(suit).unwrap()];
     let suit = match rng.bool() {
         true => suit.to_string(),
-        false => [
-            pick(rng, &symbols),
-            pick(rng, &["", "\u{FE0F}", "\u{FE0E}"]),
-        ]
-        .concat(),
+        false => [pick(rng, &symbols), pick(rng, &["", "\u{FE0F}", "\u{FE0E}"])].concat(),
     };
-    let rank = if rank == 'T' && rng.bool() {
-        "10".into()
-    } else {
-        rank.to_string()
-    };
-    let card = if rng.bool() {
-        suit + &rank
-    } else {
-        rank + &suit
-    };
+    let rank = if rank == 'T' && rng.bool() { "10".into() } else { rank.to_string() };
+    let card = if rng.bool() { suit + &rank } else { rank + &suit };
     if rng.bool() {
         card.to_lowercase()
     } else {
@@ -44,12 +32,7 @@ fn any_respelling_gives_the_clean_output() {
         let mut text = String::new();
         for deal in &deals {
             let name = deal.dealer;
-            let spellings = [
-                name,
-                &name[..1],
-                &name.to_uppercase(),
-                &name[..1].to_lowercase(),
-            ];
+            let spellings = [name, &name[..1], &name.to_uppercase(), &name[..1].to_lowercase()];
             text += &[&gap(&mut rng), pick(&mut rng, &spellings)].concat();
             for (place, &card) in deal.cards.iter().enumerate() {
                 if place == 0 || rng.bool() {
@@ -60,10 +43,7 @@ fn any_respelling_gives_the_clean_output() {
         }
         text += pick(&mut rng, &["", "#", " #", "\n#\nmore"]);
         text += ending(&mut rng);
-        assert_eq!(
-            printed(text, uva555),
-            at_once(clean_text(&deals), uva555).printed
-        );
+        assert_eq!(printed(text, uva555), at_once(clean_text(&deals), uva555).printed);
     }
 }
 
@@ -112,46 +92,14 @@ fn a_deck_with_one_card_dropped_doubled_or_replaced_is_refused() {
 #[test]
 fn each_fault_gets_its_own_advice() {
     let cases = [
-        (
-            format!("N{DECK}"),
-            "1:1: ",
-            "the dealer must be a word of its own",
-        ),
-        (
-            format!("N {DECK}E {DECK}"),
-            "1:107: ",
-            "the dealer must be a word of its own",
-        ),
-        (
-            format!("N {DECK} C2"),
-            "1:108: ",
-            "deal 1 already has its 52 cards",
-        ),
-        (
-            format!("N S 7{DECK}"),
-            "1:3: ",
-            "nothing may stand between the suit and the rank",
-        ),
-        (
-            format!("N 10,S{DECK}"),
-            "1:3: ",
-            "nothing may stand between the suit and the rank",
-        ),
-        (
-            format!("N CQ\nS\n{DECK}"),
-            "2:1: deal 1 has 1 card, not 52",
-            "are missing",
-        ),
-        (
-            format!("N CQ{DECK}"),
-            "1:5: deal 1 has CQ twice",
-            "first stood at line 1, column 3",
-        ),
-        (
-            " \r\n,".into(),
-            "2:2: the input is empty",
-            "found the end of the input",
-        ),
+        (format!("N{DECK}"), "1:1: ", "the dealer must be a word of its own"),
+        (format!("N {DECK}E {DECK}"), "1:107: ", "the dealer must be a word of its own"),
+        (format!("N {DECK} C2"), "1:108: ", "deal 1 already has its 52 cards"),
+        (format!("N S 7{DECK}"), "1:3: ", "nothing may stand between the suit and the rank"),
+        (format!("N 10,S{DECK}"), "1:3: ", "nothing may stand between the suit and the rank"),
+        (format!("N CQ\nS\n{DECK}"), "2:1: deal 1 has 1 card, not 52", "are missing"),
+        (format!("N CQ{DECK}"), "1:5: deal 1 has CQ twice", "first stood at line 1, column 3"),
+        (" \r\n,".into(), "2:2: the input is empty", "found the end of the input"),
     ];
     for (text, start, end) in cases {
         let error = refusal(text, uva555);

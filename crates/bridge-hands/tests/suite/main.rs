@@ -11,9 +11,6 @@ mod transcripts;
 
 #[test]
 fn the_manual_and_the_command_line_are_as_written() {
-    let files = [
-        "crates/bridge-hands/README.md",
-        "crates/bridge-hands/tests/command-line.md",
-    ];
+    let files = ["crates/bridge-hands/README.md", "crates/bridge-hands/tests/command-line.md"];
     transcripts::check("bridge-hands", env!("CARGO_BIN_EXE_bridge-hands"), &files);
 }

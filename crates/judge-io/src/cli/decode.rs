@@ -16,10 +16,7 @@ pub(super) fn to_utf8<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + '
         // A terminal reports its end only once.
         None => Box::new(io::empty()),
         Some(0xEF) => Box::new(decoder.build(source)),
-        Some(0xFE | 0xFF) => Box::new(decoder.build(WithoutOddMark {
-            source,
-            is_odd: false,
-        })),
+        Some(0xFE | 0xFF) => Box::new(decoder.build(WithoutOddMark { source, is_odd: false })),
         Some(_) => Box::new(source),
     })
 }

@@ -18,20 +18,10 @@ pub(super) fn error(name: &str, error: &Error) {
         return failure(&error.to_string());
     };
     let (line, place) = fit(&fault.excerpt);
-    let caret = AnnotationKind::Primary
-        .span(place)
-        .label(fault.label.as_deref().map(text));
-    let snippet = Snippet::source(line)
-        .line_start(fault.position.line as usize)
-        .annotation(caret);
-    let notes = fault
-        .notes
-        .iter()
-        .map(|note| Level::NOTE.message(text(note)));
-    let help = fault
-        .help
-        .iter()
-        .map(|help| Level::HELP.message(text(help)));
+    let caret = AnnotationKind::Primary.span(place).label(fault.label.as_deref().map(text));
+    let snippet = Snippet::source(line).line_start(fault.position.line as usize).annotation(caret);
+    let notes = fault.notes.iter().map(|note| Level::NOTE.message(text(note)));
+    let help = fault.help.iter().map(|help| Level::HELP.message(text(help)));
     let group = headline(Level::ERROR, &fault.title).element(origin(name, fault.position));
     render(group.element(snippet).elements(notes.chain(help)));
 }
@@ -52,9 +42,7 @@ pub(super) fn usage(error: &clap::Error) {
 
 pub(super) fn waiting() {
     let key = if cfg!(windows) { "Ctrl-Z" } else { "Ctrl-D" };
-    emit(&format!(
-        "Waiting for input: type or paste it, and end it with {key}. See --help."
-    ));
+    emit(&format!("Waiting for input: type or paste it, and end it with {key}. See --help."));
 }
 
 pub(super) fn has_colour(stream: &impl RawStream) -> bool {
@@ -64,9 +52,8 @@ pub(super) fn has_colour(stream: &impl RawStream) -> bool {
 /// The line as it is shown, cut to [`WIDTH`], and the byte range of the place in it.
 fn fit(excerpt: &[Vec<u8>; 3]) -> (String, std::ops::Range<usize>) {
     // annotate-snippets draws a tab as spaces.
-    let [before, at, after] = excerpt
-        .each_ref()
-        .map(|part| visible(part).replace("<U+0009>", "\t"));
+    let [before, at, after] =
+        excerpt.each_ref().map(|part| visible(part).replace("<U+0009>", "\t"));
     let length = |text: &str| text.chars().count();
     let at = keep_start(&at, WIDTH / 3);
     let room = WIDTH - length(&at);
@@ -98,9 +85,7 @@ fn headline<'a>(level: Level<'a>, title: &str) -> Group<'a> {
 }
 
 fn origin(name: &str, position: Position) -> Origin<'_> {
-    Origin::path(name)
-        .line(position.line as usize)
-        .char_column(position.column as usize)
+    Origin::path(name).line(position.line as usize).char_column(position.column as usize)
 }
 
 fn render(group: Group) {

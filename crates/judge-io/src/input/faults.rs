@@ -78,11 +78,7 @@ impl Input<'_> {
     fn excerpt(&mut self) -> Result<[Vec<u8>; 3]> {
         let is_endless = self.token().len() > SHORT_WORD;
         let has_line_end = self.token().iter().any(|&byte| is_line_end(byte));
-        let reach = if is_endless || has_line_end {
-            0
-        } else {
-            HISTORY
-        };
+        let reach = if is_endless || has_line_end { 0 } else { HISTORY };
         let rest = self.window.find(reach, is_line_end)?;
 
         let before = &self.window.bytes[..self.window.start];
@@ -90,13 +86,7 @@ impl Input<'_> {
         let before = before.rsplit(|&byte| is_line_end(byte)).next();
         let at = self.token().split(|&byte| is_line_end(byte)).next();
         let after = Some(&self.window.ahead()[..rest]);
-        Ok([before, at, after].map(|part| {
-            part.iter()
-                .copied()
-                .flatten()
-                .take(HISTORY)
-                .copied()
-                .collect()
-        }))
+        Ok([before, at, after]
+            .map(|part| part.iter().copied().flatten().take(HISTORY).copied().collect()))
     }
 }

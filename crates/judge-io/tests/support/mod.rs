@@ -78,9 +78,7 @@ pub fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 
 /// One to three separators, none of which ends a line.
 pub fn spaces(rng: &mut Rng) -> String {
-    let kinds = [
-        " ", "\t", ",", ";", "\u{A0}", "\u{202F}", "\u{200B}", "\u{FEFF}", "\u{3000}",
-    ];
+    let kinds = [" ", "\t", ",", ";", "\u{A0}", "\u{202F}", "\u{200B}", "\u{FEFF}", "\u{3000}"];
     (0..rng.usize(1..=3)).map(|_| pick(rng, &kinds)).collect()
 }
 
@@ -120,11 +118,7 @@ pub fn damaged(rng: &mut Rng, text: &str) -> Vec<u8> {
                 bytes.truncate(end);
                 Vec::new()
             }
-            _ => text
-                .bytes()
-                .skip(rng.usize(..text.len()))
-                .take(rng.usize(..3))
-                .collect(),
+            _ => text.bytes().skip(rng.usize(..text.len())).take(rng.usize(..3)).collect(),
         };
         bytes.splice(place..end, replacement);
     }

@@ -14,10 +14,7 @@ pub(super) fn write(event: Event, output: &mut Output) -> Result<()> {
     let net = Shuffle::from_sources(sources).expect("a deck has every card once");
 
     let cycles = net.cycles().into_iter().map(|cycle| {
-        let positions: Vec<_> = cycle
-            .iter()
-            .map(|position| (position + 1).to_string())
-            .collect();
+        let positions: Vec<_> = cycle.iter().map(|position| (position + 1).to_string()).collect();
         positions.join(" ")
     });
     let cycles = cycles.collect::<Vec<_>>().join(")(");

@@ -11,9 +11,7 @@ use nom::{IResult, Parser};
 
 #[inline]
 pub(super) fn shuffle(text: &[u8]) -> IResult<&[u8], Shuffle> {
-    (sources, peek(gap))
-        .map_opt(|(sources, _)| Shuffle::from_sources(sources).ok())
-        .parse(text)
+    (sources, peek(gap)).map_opt(|(sources, _)| Shuffle::from_sources(sources).ok()).parse(text)
 }
 
 /// The number of a shuffle to apply, when `known` are known.
@@ -21,9 +19,7 @@ pub(super) fn shuffle(text: &[u8]) -> IResult<&[u8], Shuffle> {
 pub(super) fn applied(text: &[u8], known: usize) -> IResult<&[u8], usize> {
     let digits = take_while_m_n(1, 6, |byte: u8| byte.is_ascii_digit());
     let number = |(_, digits, _): (_, &[u8], _)| {
-        let number = digits
-            .iter()
-            .fold(0, |number, digit| 10 * number + usize::from(digit - b'0'));
+        let number = digits.iter().fold(0, |number, digit| 10 * number + usize::from(digit - b'0'));
         (1..=known).contains(&number).then_some(number)
     };
     (gap, digits, peek(gap)).map_opt(number).parse(text)

@@ -33,17 +33,13 @@ pub(super) fn read(input: &mut Input, number: usize) -> Result<Shuffle> {
     let lacking = (1..=DECK_SIZE).filter(|position| first_at[position - 1].is_none());
     let lacking: Vec<_> = lacking.map(|position| position.to_string()).collect();
     let lacking = lacking.join(", ");
-    Err(error.titled(format_args!(
-        "shuffle {number} has {position} twice and lacks {lacking}"
-    )))
+    Err(error.titled(format_args!("shuffle {number} has {position} twice and lacks {lacking}")))
 }
 
 fn read_position(input: &mut Input, number: usize, count: usize) -> Result<u8> {
     let position = input.number("a position", 1..=52);
     position.map_err(|error| match input.token() {
-        b"" => error.titled(format_args!(
-            "shuffle {number} stops after {count} of its 52 numbers"
-        )),
+        b"" => error.titled(format_args!("shuffle {number} stops after {count} of its 52 numbers")),
         b"0" => error.help("positions count from 1"),
         _ => error.note(format_args!("this is in shuffle {number}")),
     })

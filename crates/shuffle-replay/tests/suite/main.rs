@@ -9,13 +9,6 @@ mod transcripts;
 
 #[test]
 fn the_manual_and_the_command_line_are_as_written() {
-    let files = [
-        "crates/shuffle-replay/README.md",
-        "crates/shuffle-replay/tests/command-line.md",
-    ];
-    transcripts::check(
-        "shuffle-replay",
-        env!("CARGO_BIN_EXE_shuffle-replay"),
-        &files,
-    );
+    let files = ["crates/shuffle-replay/README.md", "crates/shuffle-replay/tests/command-line.md"];
+    transcripts::check("shuffle-replay", env!("CARGO_BIN_EXE_shuffle-replay"), &files);
 }

@@ -23,38 +23,23 @@ fn random_case(rng: &mut Rng) -> Vec<Vec<usize>> {
 }
 
 fn clean_text(case: &[Vec<usize>]) -> String {
-    let line = |numbers: &Vec<usize>| {
-        numbers
-            .iter()
-            .map(usize::to_string)
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
+    let line =
+        |numbers: &Vec<usize>| numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
     case.iter().map(|numbers| line(numbers) + "\n").collect()
 }
 
 fn clean_cases(cases: &[Vec<Vec<usize>>]) -> String {
-    cases
-        .iter()
-        .fold(format!("{}\n", cases.len()), |text, case| {
-            text + "\n" + &clean_text(case)
-        })
+    cases.iter().fold(format!("{}\n", cases.len()), |text, case| text + "\n" + &clean_text(case))
 }
 
 #[test]
 fn any_respelling_gives_the_clean_output() {
     for mut rng in seeds(150) {
         let case = random_case(&mut rng);
-        let mut text: String = case
-            .concat()
-            .iter()
-            .map(|number| format!("{}{number}", gap(&mut rng)))
-            .collect();
+        let mut text: String =
+            case.concat().iter().map(|number| format!("{}{number}", gap(&mut rng))).collect();
         text += ending(&mut rng);
-        assert_eq!(
-            printed(text, poj2469),
-            at_once(clean_text(&case), poj2469).printed
-        );
+        assert_eq!(printed(text, poj2469), at_once(clean_text(&case), poj2469).printed);
     }
 }
 
@@ -66,13 +51,10 @@ fn with_cases_only_the_blank_line_after_the_shuffles_matters() {
         for case in &cases {
             for (place, number) in case.concat().into_iter().enumerate() {
                 text += &match place {
-                    0 => [
-                        line_end(&mut rng),
-                        &spaces(&mut rng),
-                        line_end(&mut rng),
-                        &gap(&mut rng),
-                    ]
-                    .concat(),
+                    0 => {
+                        [line_end(&mut rng), &spaces(&mut rng), line_end(&mut rng), &gap(&mut rng)]
+                            .concat()
+                    }
                     1..=104 => gap(&mut rng),
                     _ if rng.bool() => line_end(&mut rng).into(),
                     _ => spaces(&mut rng),
@@ -81,10 +63,7 @@ fn with_cases_only_the_blank_line_after_the_shuffles_matters() {
             }
         }
         text += ending(&mut rng);
-        assert_eq!(
-            printed(text, uva10205),
-            at_once(clean_cases(&cases), uva10205).printed
-        );
+        assert_eq!(printed(text, uva10205), at_once(clean_cases(&cases), uva10205).printed);
     }
 }
 
@@ -93,18 +72,11 @@ fn damage_ends_the_same_way_however_the_input_is_cut_and_prints_only_whole_decks
     for mut rng in seeds(1000) {
         let cases = [random_case(&mut rng), random_case(&mut rng)];
         let line_end = pick(&mut rng, &["\n", "\r\n"]);
-        let steps = however_cut(
-            damaged(&mut rng, &clean_text(&cases[0]).replace('\n', line_end)),
-            poj2469,
-        );
-        let finals = however_cut(
-            damaged(&mut rng, &clean_cases(&cases).replace('\n', line_end)),
-            uva10205,
-        );
-        assert_eq!(
-            (steps.printed + &finals.printed).matches(" of ").count() % 52,
-            0
-        );
+        let steps =
+            however_cut(damaged(&mut rng, &clean_text(&cases[0]).replace('\n', line_end)), poj2469);
+        let finals =
+            however_cut(damaged(&mut rng, &clean_cases(&cases).replace('\n', line_end)), uva10205);
+        assert_eq!((steps.printed + &finals.printed).matches(" of ").count() % 52, 0);
     }
 }
 
@@ -134,11 +106,7 @@ fn the_hint_at_cases_needs_a_lone_number_and_a_blank_line() {
         ("1 1\n\nx", false),
         ("\n1\n\nx", false),
     ] {
-        assert_eq!(
-            refusal(text, poj2469).contains("--cases"),
-            has_hint,
-            "{text:?}"
-        );
+        assert_eq!(refusal(text, poj2469).contains("--cases"), has_hint, "{text:?}");
     }
 }
 

@@ -65,7 +65,5 @@ fn deal_hands(first: Seat, text: &[u8]) -> Option<Deal> {
         let hand = &mut hands[first.clockwise(holding / 4)];
         *hand = *hand | ranks & CardSet::of_suit(SPADES_FIRST[holding % 4]);
     }
-    Deal::new(first, hands)
-        .ok()
-        .filter(|_| holding == SEPARATORS.len())
+    Deal::new(first, hands).ok().filter(|_| holding == SEPARATORS.len())
 }

@@ -23,10 +23,7 @@ pub(super) fn read(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal
         return Ok(None);
     }
     let Some(first) = input.parse(seat_letter)? else {
-        return Err(unexpected_character(
-            input,
-            "the seat of the first hand (N, E, S or W)",
-        ));
+        return Err(unexpected_character(input, "the seat of the first hand (N, E, S or W)"));
     };
     if !accept(input, b':')? {
         return Err(unexpected_character(input, "`:` after the seat"));

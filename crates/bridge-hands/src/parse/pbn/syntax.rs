@@ -93,9 +93,7 @@ fn tag_name(input: &mut Input) -> Result<Tag> {
 
 /// Takes enough of a name to tell it from those that matter.
 fn name(text: &[u8]) -> IResult<&[u8], Tag> {
-    take_while_m_n(1, 16, is_in_name)
-        .map(Tag::named)
-        .parse(text)
+    take_while_m_n(1, 16, is_in_name).map(Tag::named).parse(text)
 }
 
 /// Passes over the white space and comments between the parts of a tag.
