@@ -15,7 +15,7 @@ use crate::text::{progress_bar, say};
 use crate::verdict::{judge, output_of, Expected};
 use crate::workspace::{Built, Variant, Workspace};
 
-const ROUNDS: usize = 7;
+const ROUNDS: usize = 11;
 const SEED: u64 = 1;
 const BLOCK: usize = 128 * 1024;
 

@@ -103,9 +103,9 @@ fn no_card(input: &mut Input, tally: &Tally) -> Result<Error> {
     }
 
     let is_half = matches!(suit(word), Ok(([], _))) || matches!(rank(word), Ok(([], _)));
-    let two_characters = word.iter().enumerate().filter(|(_, byte)| byte.leading_ones() != 1);
-    let length = two_characters.map(|(start, _)| start).nth(2).unwrap_or(word.len());
-    input.narrow(0..length);
+    let mut character_starts = (0..word.len()).filter(|&at| word[at].leading_ones() != 1);
+    let two_characters = character_starts.nth(2).unwrap_or(word.len());
+    input.narrow(0..two_characters);
     let error = input.unexpected("a card");
     let error = error.note(format_args!("a card is a suit (C, D, S, H) and a rank ({RANKS})"));
     Ok(match is_half {

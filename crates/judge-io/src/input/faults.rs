@@ -83,10 +83,8 @@ impl Input<'_> {
 
         let before = &self.window.bytes[..self.window.start];
         let before = &before[before.len().saturating_sub(HISTORY)..];
-        let before = before.rsplit(|&byte| is_line_end(byte)).next();
-        let at = self.token().split(|&byte| is_line_end(byte)).next();
-        let after = Some(&self.window.ahead()[..rest]);
-        Ok([before, at, after]
-            .map(|part| part.iter().copied().flatten().take(HISTORY).copied().collect()))
+        let before = before.rsplit(|&byte| is_line_end(byte)).next().unwrap_or_default();
+        let at = self.token().iter().copied().take(HISTORY).take_while(|&byte| !is_line_end(byte));
+        Ok([before.to_vec(), at.collect(), self.window.ahead()[..rest].to_vec()])
     }
 }
