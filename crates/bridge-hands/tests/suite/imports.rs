@@ -75,6 +75,8 @@ fn lin_boards_are_found_and_numbered() {
 
 #[test]
 fn faults_are_placed_and_cost_only_their_own_board() {
+    // It has all 52 cards and the length of a clean deal.
+    let junk_for_last_dot = "[Deal \"N:...R .R.. ..R. R..x\"]".replace('R', "AKQJT98765432");
     let cases = [
         ("[Event \"x\"]\n", 0, "2:1: there is no deal to show"),
         ("[Deal \"N:- - - -\"]", 0, "1:19: there is no deal to show"),
@@ -85,6 +87,7 @@ fn faults_are_placed_and_cost_only_their_own_board() {
             "1:33: North's hand in deal 1 is the wrong size",
         ),
         ("[Deal \"N:AKX... - - -\"]", 0, "1:12: expected a rank"),
+        (&junk_for_last_dot, 0, "1:76: expected a rank"),
         ("[Deal \"N:HA... - - -\"]", 0, "1:10: expected a rank"),
         ("[Deal \"N:- - -\"]", 0, "1:15: expected West's hand"),
         ("DEAL\n\n[Deal \"#\"]", 1, "3:8: expected the seat"),
