@@ -35,6 +35,7 @@ fn boards(text: impl AsRef<[u8]>) -> String {
 fn pbn_games_are_found_and_numbered() {
     let cases = [
         ("DEAL", "1No"),
+        ("[Deal \" ? \"][Deal \"\"]DEAL", "1No"),
         ("DEAL DEAL\nDEAL", "1No 2Nn 3Ne"),
         ("[Board \"6\"]DEAL[Board \"16\"]DEAL", "6Ee 16We"),
         ("DEAL[Board \"7\"]\n \t\nDEAL", "7Sb 2Nn"),
@@ -88,6 +89,7 @@ fn faults_are_placed_and_cost_only_their_own_board() {
         ),
         ("[Deal \"N:AKX... - - -\"]", 0, "1:12: expected a rank"),
         (&junk_for_last_dot, 0, "1:76: expected a rank"),
+        ("[Deal \"?:A... - - -\"]\n\nDEAL", 0, "1:9: expected `\"` after `?`"),
         ("[Deal \"N:HA... - - -\"]", 0, "1:10: expected a rank"),
         ("[Deal \"N:- - -\"]", 0, "1:15: expected West's hand"),
         ("DEAL\n\n[Deal \"#\"]", 1, "3:8: expected the seat"),

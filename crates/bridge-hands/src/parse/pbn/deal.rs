@@ -19,8 +19,13 @@ pub(super) fn read(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal
         return Ok(Some(deal));
     }
     skip_spaces(input)?;
-    if accept(input, b'?')? || input.peek()? == Some(b'"') {
+    let is_unknown = accept(input, b'?')?;
+    skip_spaces(input)?;
+    if input.peek()? == Some(b'"') {
         return Ok(None);
+    }
+    if is_unknown {
+        return Err(unexpected_character(input, "`\"` after `?`"));
     }
     let Some(first) = input.parse(seat_letter)? else {
         return Err(unexpected_character(input, "the seat of the first hand (N, E, S or W)"));
