@@ -1,8 +1,9 @@
 //! `cargo xtask bundle`: a problem and all that it uses, as one source file.
 //!
 //! `sources` picks the crates, `load` and `rewrite` make each a module, `tree` cuts them into
-//! entries, `prune` marks those in use, and `print` writes these. Then the file is put to the test.
+//! entries, `prune` marks those in use, and `print` writes these. `check` tests the result.
 
+mod check;
 mod load;
 mod mentions;
 mod print;
@@ -12,25 +13,23 @@ mod rewrite;
 mod sources;
 mod tree;
 
+use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::path::PathBuf;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, Context, Result};
 use quote::quote;
 
-use crate::cases;
 use crate::folder::Folder;
-use crate::process::{Limits, Program};
-use crate::text::{counted, head, indented, printable};
-use crate::verdict::judge;
+use crate::text::{counted, printable};
 use crate::workspace::Workspace;
 use sources::Origin;
 use tree::Tree;
 
 /// The most that Codeforces takes.
 const SIZE_LIMIT: usize = 64 * 1024;
+
+const INLINED: &str = "a bundle holds only nom and the workspace's own crates";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,8 +56,8 @@ pub fn run(args: &Args) -> Result<()> {
 
     let bundle = assemble(folder, function)?;
     let scratch = tempfile::tempdir()?;
-    let program = compile(&bundle, scratch.path())?;
-    let passed = pass_cases(&program, folder)?;
+    let program = check::compile(&bundle, scratch.path())?;
+    let passed = check::pass_cases(&program, folder)?;
 
     match &args.output {
         Some(path) => fs::write(path, &bundle.text)
@@ -134,38 +133,4 @@ fn assemble(folder: &Folder, function: &str) -> Result<Bundle> {
     text += "#![allow(warnings)]\n";
     text += &print::live_code(&tree);
     Ok(Bundle { text, left_out })
-}
-
-const INLINED: &str = "a bundle holds only nom and the workspace's own crates";
-
-fn compile(bundle: &Bundle, scratch: &Path) -> Result<Program> {
-    fs::write(scratch.join("bundle.rs"), &bundle.text)?;
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["--edition", "2021", "-O", "--error-format=short", "bundle.rs"]);
-    let result = rustc.current_dir(scratch).output().context("cannot run rustc")?;
-    if !result.status.success() {
-        let mut reason = indented(&head(&result.stderr, 12, 200));
-        for name in &bundle.left_out {
-            reason +=
-                &format!("\nthe solution imports `{name}`, which cannot be inlined: {INLINED}");
-        }
-        bail!("rustc refuses the bundle:\n{reason}");
-    }
-    Ok(Program::at(&scratch.join("bundle").with_extension(env::consts::EXE_EXTENSION)))
-}
-
-/// Returns how many there are. A bundle's errors are plainer, so `.err` files are not compared.
-fn pass_cases(program: &Program, folder: &Folder) -> Result<usize> {
-    let mut passed = 0;
-    for case in cases::find(&folder.path)? {
-        if case.args()? == folder.args {
-            let refusal = || format!("the bundle fails {folder}/{}", case.name);
-            let mut expected = case.expected().with_context(refusal)?;
-            expected.stderr = None;
-            judge(program, &case.input(), &expected, &Limits::DEFAULT)?.with_context(refusal)?;
-            passed += 1;
-        }
-    }
-    ensure!(passed > 0, "testdata/{folder} has no case to check the bundle with");
-    Ok(passed)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use syn::UseTree;
 
-use super::rewrite::{ends_with_colons, is_punct, starts_with_colons};
+use super::rewrite::{is_punct, precedes_member, starts_with_colons};
 
 pub type Path = Vec<String>;
 
@@ -80,9 +80,7 @@ impl Mentions {
                 self.members.insert("write_fmt".into());
             }
         }
-        let follows_dot = matches!(before, [.., last] if is_punct(last, '.'));
-        let follows_range = follows_dot && matches!(before, [.., first, _] if is_punct(first, '.'));
-        if follows_dot && !follows_range || ends_with_colons(before) {
+        if precedes_member(before) {
             self.members.insert(word.to_string());
         } else if matches!(before, [.., TokenTree::Ident(keyword)] if keyword == "fn") {
             self.functions.insert(word.to_string());

@@ -67,8 +67,12 @@ pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
         if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_punct(second, ':'))
 }
 
-pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
-    starts_with_colons(&tokens[tokens.len().saturating_sub(2)..])
+/// Whether `before` ends in `::` or a single `.`, so that a name after it starts no path.
+pub fn precedes_member(before: &[TokenTree]) -> bool {
+    match before {
+        [.., first, last] if is_punct(last, '.') => !is_punct(first, '.'),
+        _ => starts_with_colons(&before[before.len().saturating_sub(2)..]),
+    }
 }
 
 /// The new path of `crate` or of a dependency, if `rest` starts a path with one.
@@ -77,9 +81,7 @@ fn crate_path(before: &[TokenTree], rest: &[TokenTree], source: &Source) -> Opti
         return None;
     };
     let follows_use = matches!(before, [.., TokenTree::Ident(word)] if word == "use");
-    let is_method = matches!(before, [.., last] if is_punct(last, '.'))
-        && !matches!(before, [.., dot, _] if is_punct(dot, '.'));
-    if !(starts_with_colons(&rest[1..]) || follows_use) || ends_with_colons(before) || is_method {
+    if !(starts_with_colons(&rest[1..]) || follows_use) || precedes_member(before) {
         return None;
     }
     let module = match first == "crate" {

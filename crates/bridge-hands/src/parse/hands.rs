@@ -8,14 +8,13 @@ use super::scan::unexpected_character;
 use super::tally::Tally;
 
 pub(super) struct Hands {
-    number: u64,
     tally: Tally,
     held: BySeat<CardSet>,
 }
 
 impl Hands {
     pub(super) fn new(number: u64) -> Self {
-        Self { number, tally: Tally::new(number), held: BySeat::default() }
+        Self { tally: Tally::new(number), held: BySeat::default() }
     }
     /// Reads the ranks that a player holds in one suit, in any order.
     pub(super) fn read_ranks(&mut self, input: &mut Input, seat: Seat, suit: Suit) -> Result<()> {
@@ -46,7 +45,7 @@ impl Hands {
         short_hands: bool,
     ) -> Result<Option<Deal>> {
         self.tally.refuse_repeat()?;
-        let (number, mut held) = (self.number, self.held);
+        let (number, mut held) = (self.tally.number, self.held);
         for seat in Seat::ALL {
             let size = held[seat].len();
             if size > HAND_SIZE || !short_hands && (1..HAND_SIZE).contains(&size) {

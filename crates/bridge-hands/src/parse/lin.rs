@@ -8,7 +8,7 @@ use nom::{IResult, Parser};
 use super::boards::Boards;
 use super::card::{suit, RANKS};
 use super::hands::Hands;
-use super::scan::{accept, board_number, short_text, unexpected_character};
+use super::scan::{accept, board_number, require, short_text, unexpected_character};
 use super::Emit;
 use crate::board::{Vulnerable, SOUTH_FIRST};
 
@@ -71,10 +71,7 @@ impl Reader<'_> {
             _ => {}
         }
         input.skip_while(|byte| byte != b'|')?;
-        match accept(input, b'|')? {
-            true => Ok(()),
-            false => Err(input.unexpected("`|` after the value")),
-        }
+        require(input, b'|', "`|` after the value")
     }
 
     fn end_board(&mut self) -> Result<()> {
@@ -154,7 +151,7 @@ fn read_number(input: &mut Input, prefixes: &[&str]) -> Result<Option<u64>> {
 
 fn read_short_value<'a>(input: &'a mut Input) -> Result<Option<&'a [u8]>> {
     skip_spaces(input)?;
-    short_text(input, |byte| byte == b'|')
+    short_text(input, b'|')
 }
 
 fn skip_spaces(input: &mut Input) -> Result<()> {

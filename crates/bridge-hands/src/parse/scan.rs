@@ -10,6 +10,15 @@ pub(super) fn accept(input: &mut Input, wanted: u8) -> Result<bool> {
     Ok(input.peek()? == Some(wanted) && input.byte()?.is_some())
 }
 
+/// Reads `wanted`, which must be next.
+#[inline]
+pub(super) fn require(input: &mut Input, wanted: u8, expected: &str) -> Result<()> {
+    match accept(input, wanted)? {
+        true => Ok(()),
+        false => Err(unexpected_character(input, expected)),
+    }
+}
+
 /// An error for just the character ahead, since neither notation is made of words.
 pub(super) fn unexpected_character(input: &mut Input, expected: &str) -> Error {
     let first = match input.short_word() {
@@ -27,16 +36,13 @@ pub(super) fn board_number(text: &[u8]) -> Option<u64> {
     (number > 0).then_some(number)
 }
 
-/// Reads up to the byte that `ends` a value, or to the end of the line, and trims the spaces around it.
+/// Reads a value up to `end` or the end of the line, and trims the spaces around it.
 ///
 /// It is `None` for more than 64 bytes, and then reads only 65.
-pub(super) fn short_text<'a>(
-    input: &'a mut Input,
-    ends: impl Fn(u8) -> bool,
-) -> Result<Option<&'a [u8]>> {
+pub(super) fn short_text<'a>(input: &'a mut Input, end: u8) -> Result<Option<&'a [u8]>> {
     const LONGEST: usize = 64;
     input.parse(|text| {
-        let within = take_while_m_n(0, LONGEST + 1, |byte| !ends(byte) && !b"\r\n".contains(&byte));
+        let within = take_while_m_n(0, LONGEST + 1, |byte| ![end, b'\r', b'\n'].contains(&byte));
         within.map(drop).parse(text)
     })?;
     let text = input.token();

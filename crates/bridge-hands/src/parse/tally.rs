@@ -4,7 +4,7 @@ use cards_core::{Card, CardSet, DECK_SIZE};
 use judge_io::{Error, Input, Position, Result};
 
 pub(super) struct Tally {
-    number: u64,
+    pub(super) number: u64,
     seen: CardSet,
     first_at: [Position; DECK_SIZE],
     repeat: Option<Error>,

@@ -10,7 +10,7 @@ use crate::board::SPADES_FIRST;
 use crate::parse::boards::Boards;
 use crate::parse::card::{seat_letter, suit, RANKS};
 use crate::parse::hands::Hands;
-use crate::parse::scan::{accept, unexpected_character};
+use crate::parse::scan::{accept, require, unexpected_character};
 
 /// Reads up to the closing quote. The deal's dealer is its first seat.
 pub(super) fn read(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal>> {
@@ -30,9 +30,7 @@ pub(super) fn read(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal
     let Some(first) = input.parse(seat_letter)? else {
         return Err(unexpected_character(input, "the seat of the first hand (N, E, S or W)"));
     };
-    if !accept(input, b':')? {
-        return Err(unexpected_character(input, "`:` after the seat"));
-    }
+    require(input, b':', "`:` after the seat")?;
 
     let mut hands = Hands::new(boards.count_deal());
     for turn in 0..4 {

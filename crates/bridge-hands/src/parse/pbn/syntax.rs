@@ -4,7 +4,7 @@ use judge_io::{Input, Result};
 use nom::bytes::streaming::take_while_m_n;
 use nom::{IResult, Parser};
 
-use crate::parse::scan::{accept, short_text, unexpected_character};
+use crate::parse::scan::{accept, require, short_text, unexpected_character};
 
 pub(super) enum Item {
     /// The name of a tag, whose value comes next.
@@ -61,15 +61,12 @@ impl Scanner {
 /// Reads up to a tag's value.
 pub(super) fn open_value(input: &mut Input) -> Result<()> {
     skip_gap(input)?;
-    match accept(input, b'"')? {
-        true => Ok(()),
-        false => Err(unexpected_character(input, "`\"` before the tag's value")),
-    }
+    require(input, b'"', "`\"` before the tag's value")
 }
 
 /// The value without the spaces around it, or `None` if it is too long to mean anything.
 pub(super) fn short_value<'a>(input: &'a mut Input) -> Result<Option<&'a [u8]>> {
-    short_text(input, |byte| byte == b'"')
+    short_text(input, b'"')
 }
 
 /// Passes over the rest of the value, and of the tag.
@@ -78,10 +75,7 @@ pub(super) fn close_value(input: &mut Input) -> Result<()> {
         return Err(unexpected_character(input, "`\"` after the tag's value"));
     }
     skip_gap(input)?;
-    match accept(input, b']')? {
-        true => Ok(()),
-        false => Err(unexpected_character(input, "`]` to close the tag")),
-    }
+    require(input, b']', "`]` to close the tag")
 }
 
 fn tag_name(input: &mut Input) -> Result<Tag> {

@@ -1,0 +1,46 @@
+//! Puts a bundle to the test, as a judge would.
+
+use std::path::Path;
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{bail, ensure, Context, Result};
+
+use super::{Bundle, INLINED};
+use crate::cases;
+use crate::folder::Folder;
+use crate::process::{Limits, Program};
+use crate::text::{head, indented};
+use crate::verdict::judge;
+
+pub(super) fn compile(bundle: &Bundle, scratch: &Path) -> Result<Program> {
+    fs::write(scratch.join("bundle.rs"), &bundle.text)?;
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    rustc.args(["--edition", "2021", "-O", "--error-format=short", "bundle.rs"]);
+    let result = rustc.current_dir(scratch).output().context("cannot run rustc")?;
+    if !result.status.success() {
+        let mut reason = indented(&head(&result.stderr, 12, 200));
+        for name in &bundle.left_out {
+            reason +=
+                &format!("\nthe solution imports `{name}`, which cannot be inlined: {INLINED}");
+        }
+        bail!("rustc refuses the bundle:\n{reason}");
+    }
+    Ok(Program::at(&scratch.join("bundle").with_extension(env::consts::EXE_EXTENSION)))
+}
+
+/// Returns how many there are. A bundle's errors are plainer, so `.err` files are not compared.
+pub(super) fn pass_cases(program: &Program, folder: &Folder) -> Result<usize> {
+    let mut passed = 0;
+    for case in cases::find(&folder.path)? {
+        if case.args()? == folder.args {
+            let refusal = || format!("the bundle fails {folder}/{}", case.name);
+            let mut expected = case.expected().with_context(refusal)?;
+            expected.stderr = None;
+            judge(program, &case.input(), &expected, &Limits::DEFAULT)?.with_context(refusal)?;
+            passed += 1;
+        }
+    }
+    ensure!(passed > 0, "testdata/{folder} has no case to check the bundle with");
+    Ok(passed)
+}
