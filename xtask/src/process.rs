@@ -47,7 +47,7 @@ enum Event {
     Stderr(io::Result<Vec<u8>>),
 }
 
-/// No process that the program started outlives this call.
+/// What the program started is stopped too, except a daemon that left its group and lost its parent.
 pub fn run(program: &Program, stdin: Stdio, limits: &Limits, room: Room) -> Result<Run> {
     let mut command = program.command();
     command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
