@@ -1,18 +1,11 @@
 //! `cargo xtask`. It finds the problems through cargo, so it knows none by name and links none.
 
-mod bench;
-mod bundle;
-mod new;
-mod stress;
-mod verify;
-
-mod cases;
-mod folder;
-mod mismatch;
+mod bundler;
+mod commands;
+mod judging;
 mod parallel;
 mod process;
 mod text;
-mod verdict;
 mod workspace;
 
 use std::io::{self, Write};
@@ -20,6 +13,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
+
+use commands::{bench, bundle, new, stress, verify};
 
 #[derive(Parser)]
 #[command(about, bin_name = "cargo xtask")]

@@ -1,5 +1,8 @@
 //! What cargo knows: which problems there are, and how to build them.
 
+pub mod cases;
+pub mod folder;
+
 use std::collections::BTreeMap;
 use std::env;
 use std::path::PathBuf;

@@ -6,11 +6,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::cases::{self, Case};
+use crate::judging::verdict::{judge, Failure};
 use crate::parallel::find_in_order;
 use crate::process::{Limits, UserCommand};
 use crate::text::{indented, say, xtask_command};
-use crate::verdict::{judge, Failure};
+use crate::workspace::cases::{self, Case};
 use crate::workspace::{Built, Workspace};
 
 #[derive(clap::Args)]

@@ -7,12 +7,12 @@ use std::process::ExitCode;
 use anyhow::{ensure, Context, Result};
 use tempfile::NamedTempFile;
 
-use crate::cases::{read_args, EXTENSIONS};
-use crate::folder::Folder;
+use crate::judging::verdict::{judge, output_of, Expected, Failure, MIB};
 use crate::parallel::find_in_order;
 use crate::process::{Limits, Program, UserCommand};
 use crate::text::{counted, head, indented, printable, progress_bar, say, xtask_command};
-use crate::verdict::{judge, output_of, Expected, Failure, MIB};
+use crate::workspace::cases::{read_args, EXTENSIONS};
+use crate::workspace::folder::Folder;
 use crate::workspace::{Built, Workspace};
 
 /// A seed also fixes the size, so one number names an input: seeds 0, 100, 200... have size 1.

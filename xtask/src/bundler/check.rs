@@ -7,13 +7,13 @@ use std::{env, fs};
 use anyhow::{bail, ensure, Context, Result};
 
 use super::{Bundle, INLINED};
-use crate::cases;
-use crate::folder::Folder;
+use crate::judging::verdict::judge;
 use crate::process::{Limits, Program};
 use crate::text::{head, indented};
-use crate::verdict::judge;
+use crate::workspace::cases;
+use crate::workspace::folder::Folder;
 
-pub(super) fn compile(bundle: &Bundle, scratch: &Path) -> Result<Program> {
+pub fn compile(bundle: &Bundle, scratch: &Path) -> Result<Program> {
     fs::write(scratch.join("bundle.rs"), &bundle.text)?;
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
     rustc.args(["--edition", "2021", "-O", "--error-format=short", "bundle.rs"]);
@@ -30,7 +30,7 @@ pub(super) fn compile(bundle: &Bundle, scratch: &Path) -> Result<Program> {
 }
 
 /// Returns how many there are. A bundle's errors are plainer, so `.err` files are not compared.
-pub(super) fn pass_cases(program: &Program, folder: &Folder) -> Result<usize> {
+pub fn pass_cases(program: &Program, folder: &Folder) -> Result<usize> {
     let mut passed = 0;
     for case in cases::find(&folder.path)? {
         if case.args()? == folder.args {

@@ -9,10 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context, Result};
 use indicatif::ProgressBar;
 
-use crate::folder::{Folder, MOST_DATA};
+use crate::judging::verdict::{judge, output_of, Expected};
 use crate::process::{Limits, Program, UserCommand};
 use crate::text::{progress_bar, say};
-use crate::verdict::{judge, output_of, Expected};
+use crate::workspace::folder::{Folder, MOST_DATA};
 use crate::workspace::{Built, Variant, Workspace};
 
 const ROUNDS: usize = 11;

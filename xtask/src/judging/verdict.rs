@@ -7,7 +7,7 @@ use std::process::Stdio;
 
 use anyhow::{Context, Result};
 
-use crate::mismatch::{self, Side};
+use crate::judging::mismatch::{self, Side};
 use crate::process::{self, Ending, Limits, Program, Room, Run};
 use crate::text::{head, indented};
 

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
-use crate::verdict::Expected;
+use crate::judging::verdict::Expected;
 
 pub const EXTENSIONS: [&str; 5] = ["in", "out", "ans", "err", "status"];
 

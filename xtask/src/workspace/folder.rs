@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
-use crate::cases::read_args;
+use crate::judging::verdict;
 use crate::process::{Limits, Program};
-use crate::verdict;
+use crate::workspace::cases::read_args;
 use crate::workspace::{Built, Problem, Variant, Workspace};
 
 /// The most that a generated input, or the output for it, may hold.

@@ -1,0 +1,7 @@
+//! The five commands: their arguments, and what they report.
+
+pub mod bench;
+pub mod bundle;
+pub mod new;
+pub mod stress;
+pub mod verify;
