@@ -4,58 +4,24 @@
 //! [`main`](fn@main) a function that calls [`run`].
 
 mod decode;
+mod plain_program;
 mod report;
 
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::{value_parser, Arg, Command, Parser};
+use clap::Parser;
 
 use crate::error::{Error, Kind};
 use crate::visible::visible;
 use crate::{Input, Output, Result};
 
-/// The body of `main` for a problem that has no options but FILE, `--help` and `--version`.
-///
-/// ```no_run
-/// # fn solve(_: &mut judge_io::Input, _: &mut judge_io::Output) -> judge_io::Result<()> { Ok(()) }
-/// fn main() -> std::process::ExitCode {
-///     judge_io::main!(solve)
-/// }
-/// ```
-#[macro_export]
-macro_rules! main {
-    ($solve:expr) => {
-        $crate::cli::main_without_options(
-            env!("CARGO_PKG_NAME"),
-            env!("CARGO_PKG_VERSION"),
-            env!("CARGO_PKG_DESCRIPTION"),
-            $solve,
-        )
-    };
-}
-
 #[doc(hidden)]
-pub fn main_without_options(
-    name: &'static str,
-    version: &'static str,
-    about: &'static str,
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-) -> ExitCode {
-    let file = Arg::new("FILE")
-        .value_parser(value_parser!(PathBuf))
-        .help("The input; standard input if absent or `-`");
-    let command = Command::new(name).version(version).about(about).arg(file);
-    let arguments = command.try_get_matches().map_err(anyhow::Error::from);
-    exit_code(arguments.and_then(|arguments| {
-        let file = arguments.get_one::<PathBuf>("FILE");
-        run(file.map(PathBuf::as_path), solve)
-    }))
-}
+pub use plain_program::{main_without_options, with_switched_stack};
 
 /// Parses the arguments, calls `program`, and reports its error.
 ///

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![warn(missing_docs)]
 
+mod bom;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
@@ -9,6 +10,7 @@ mod output;
 mod position;
 mod run;
 mod separator;
+mod stack;
 mod visible;
 mod window;
 
@@ -17,3 +19,5 @@ pub use input::Input;
 pub use output::Output;
 pub use position::Position;
 pub use run::{plain_main, run};
+#[doc(hidden)]
+pub use stack::on_large_stack;

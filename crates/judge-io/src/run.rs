@@ -3,6 +3,8 @@
 use std::io::{self, Read, Write};
 use std::process::ExitCode;
 
+use crate::bom::without_utf8_bom;
+use crate::error::{Error, Kind};
 use crate::{Input, Output, Result};
 
 /// Runs `solve` on UTF-8 text from `source`, dropping its warnings.
@@ -19,7 +21,9 @@ pub fn run<'a>(
 
 /// The `main` of a bundle: standard input to standard output, and an error as one plain line.
 pub fn plain_main(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    match run(io::stdin().lock(), io::stdout().lock(), solve) {
+    let source = without_utf8_bom(io::stdin().lock());
+    let source = source.map_err(|cause| Error::from_kind(Kind::Read(cause)));
+    match source.and_then(|source| run(source, io::stdout().lock(), solve)) {
         Err(error) if !error.is_broken_pipe() => {
             let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE

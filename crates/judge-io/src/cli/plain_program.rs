@@ -1,0 +1,85 @@
+//! `main!`: the whole program around a solution that has no options.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{value_parser, Arg, Command};
+
+use super::{exit_code, run};
+use crate::{Input, Output, Result};
+
+/// The body of `main` for a problem that has no options but FILE, `--help` and `--version`.
+///
+/// The solution gets a stack of 256 MiB, as on a judge. Where the system refuses that much, it
+/// runs on the ordinary stack.
+///
+/// ```no_run
+/// # fn solve(_: &mut judge_io::Input, _: &mut judge_io::Output) -> judge_io::Result<()> { Ok(()) }
+/// fn main() -> std::process::ExitCode {
+///     judge_io::main!(solve)
+/// }
+/// ```
+#[macro_export]
+macro_rules! main {
+    (@run $solve:expr) => {
+        $crate::cli::main_without_options(
+            env!("CARGO_PKG_NAME"),
+            env!("CARGO_PKG_VERSION"),
+            env!("CARGO_PKG_DESCRIPTION"),
+            $solve,
+        )
+    };
+    // A path with `::` cannot name a local variable, so it is free to run on another thread.
+    ($first:ident $(:: $rest:ident)+) => {
+        $crate::on_large_stack(|| $crate::main!(@run $first $(:: $rest)+))
+    };
+    ($solve:expr) => {
+        $crate::main!(@run $crate::cli::with_switched_stack($solve))
+    };
+}
+
+#[doc(hidden)]
+pub fn main_without_options(
+    name: &'static str,
+    version: &'static str,
+    about: &'static str,
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> ExitCode {
+    run_command(name, version, about, Box::new(solve))
+}
+
+type Solve<'a> = Box<dyn FnOnce(&mut Input, &mut Output) -> Result<()> + 'a>;
+
+/// It is not generic, so that an edit to a solution does not compile it again.
+fn run_command(
+    name: &'static str,
+    version: &'static str,
+    about: &'static str,
+    solve: Solve,
+) -> ExitCode {
+    let file = Arg::new("FILE")
+        .value_parser(value_parser!(PathBuf))
+        .help("The input; standard input if absent or `-`");
+    let command = Command::new(name).version(version).about(about).arg(file);
+    let arguments = command.try_get_matches().map_err(anyhow::Error::from);
+    exit_code(arguments.and_then(|arguments| {
+        let file = arguments.get_one::<PathBuf>("FILE");
+        run(file.map(PathBuf::as_path), solve)
+    }))
+}
+
+/// Gives a large stack to a closure that may not be `Send`, by switching stacks within the thread.
+///
+/// A thread is better where it is possible: Rust names an overflow only of a thread's own stack.
+#[doc(hidden)]
+pub fn with_switched_stack(
+    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
+) -> impl FnOnce(&mut Input, &mut Output) -> Result<()> {
+    |input, output| {
+        #[cfg(any(target_arch = "x86_64", all(unix, target_arch = "aarch64")))]
+        if let Ok(stack) = corosensei::stack::DefaultStack::new(crate::stack::STACK_SIZE) {
+            return corosensei::on_stack(stack, || solve(input, output));
+        }
+        solve(input, output)
+    }
+}
