@@ -16,6 +16,7 @@ mod tree;
 use anyhow::{bail, Context, Result};
 use quote::quote;
 
+use crate::workspace::build::Built;
 use crate::workspace::folder::Folder;
 use sources::Origin;
 use tree::Tree;
@@ -28,13 +29,13 @@ pub struct Bundle {
     left_out: Vec<String>,
 }
 
-pub fn assemble(folder: &Folder, function: &str) -> Result<Bundle> {
-    let crates = sources::of_problem(&folder.problem.name)?;
+pub fn assemble(folder: &Folder, function: &str, built: &Built) -> Result<Bundle> {
+    let crates = sources::of_problem(&folder.problem.name, built)?;
     let solve = format!("{}::{function}", crates[0].name);
     let solve: syn::Path =
         syn::parse_str(&solve).with_context(|| format!("`{function}` is no function name"))?;
     let mut items = vec![syn::parse2(quote! {
-        fn main() -> std::process::ExitCode { judge_io::plain_main(#solve) }
+        fn main() -> std::process::ExitCode { judge_io::on_large_stack(|| judge_io::plain_main(#solve)) }
     })?];
     for source in &crates {
         items.push(

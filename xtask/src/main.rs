@@ -5,25 +5,26 @@ mod commands;
 mod judging;
 mod parallel;
 mod process;
+mod scratch;
 mod text;
 mod workspace;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser};
 
 use commands::{bench, bundle, new, stress, verify};
 
 #[derive(Parser)]
 #[command(about, bin_name = "cargo xtask")]
 enum Task {
-    /// Run the cases in testdata/ and compare byte for byte
+    /// Run the cases in testdata/ and judge each output
     Verify(verify::Args),
-    /// Compare a problem with its reference on generated inputs, and shrink what differs
+    /// Compare a solution with its reference on generated inputs, and shrink what differs
     Stress(stress::Args),
-    /// Time the judge variants against the cost of their I/O
+    /// Time a solution against the cost of its input and output alone
     Bench(bench::Args),
     /// Add a problem: a crate that works, and a sample case
     New(new::Args),
@@ -32,18 +33,36 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    run(Task::parse()).unwrap_or_else(|error| {
-        let _ = writeln!(io::stderr(), "error: {}", text::printable(&format!("{error:#}")));
+    let task = Task::parse();
+    if let Err(error) = task.check_flags() {
+        Task::command().error(ErrorKind::ArgumentConflict, error).exit();
+    }
+    let outcome = task.run();
+    scratch::remove();
+    outcome.and_then(|code| text::check_stdout().map(|()| code)).unwrap_or_else(|error| {
+        text::tell(text::error_line(&error));
         ExitCode::FAILURE
     })
 }
 
-fn run(task: Task) -> Result<ExitCode> {
-    match task {
-        Task::Verify(args) => Ok(verify::run(&args)),
-        Task::Stress(args) => stress::run(&args),
-        Task::Bench(args) => bench::run(&args).map(|()| ExitCode::SUCCESS),
-        Task::New(args) => new::run(&args).map(|()| ExitCode::SUCCESS),
-        Task::Bundle(args) => bundle::run(&args).map(|()| ExitCode::SUCCESS),
+impl Task {
+    fn check_flags(&self) -> Result<()> {
+        match self {
+            Self::Verify(verify::Args { flags, .. })
+            | Self::Stress(stress::Args { flags, .. })
+            | Self::Bench(bench::Args { flags, .. })
+            | Self::Bundle(bundle::Args { flags, .. }) => flags.refuse_contradiction(),
+            Self::New(_) => Ok(()),
+        }
+    }
+
+    fn run(&self) -> Result<ExitCode> {
+        match self {
+            Self::Verify(args) => Ok(verify::run(args)),
+            Self::Stress(args) => stress::run(args),
+            Self::Bench(args) => bench::run(args),
+            Self::New(args) => new::run(args).map(|()| ExitCode::SUCCESS),
+            Self::Bundle(args) => bundle::run(args).map(|()| ExitCode::SUCCESS),
+        }
     }
 }

@@ -1,31 +1,38 @@
-//! What cargo knows: which problems there are, and how to build them.
+//! What there is to judge: the problems, their settings, their builds and their cases.
 
+pub mod build;
+pub mod cargo;
 pub mod cases;
 pub mod folder;
+pub mod settings;
 
 use std::collections::BTreeMap;
-use std::env;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::path::{Path, PathBuf};
 
-use anyhow::{ensure, Context, Result};
-use cargo_metadata::{Message, Metadata, MetadataCommand, Package};
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::process::Program;
+use cargo::{Metadata, Package};
+use settings::Settings;
+
+/// The crates that a solution stands on. Every other crate of the workspace is a user's.
+pub const FOUNDATIONS: [&str; 2] = ["cards-core", "judge-io"];
 
 pub struct Workspace {
     pub root: PathBuf,
     /// Sorted by name.
     pub problems: Vec<Problem>,
+    /// The crates without a binary.
+    libraries: Vec<Package>,
+    /// Where cargo puts finished programs, and where it works.
+    pub target_folder: PathBuf,
+    build_folder: PathBuf,
 }
 
 /// A crate in `crates/` that has a binary.
 pub struct Problem {
     pub name: String,
-    binary: String,
-    /// By folder, `.` being the problem's own.
-    pub variants: BTreeMap<String, Variant>,
+    pub package: Package,
 }
 
 /// An entry of `[package.metadata.judge-variants]`.
@@ -43,24 +50,27 @@ impl Default for Variant {
     }
 }
 
-/// The programs that a build made, by whether they are examples and by name.
-#[derive(Default)]
-pub struct Built(BTreeMap<(bool, String), PathBuf>);
-
 impl Workspace {
     /// The workspace around the current folder.
     pub fn find() -> Result<Self> {
-        let metadata = MetadataCommand::new().no_deps().exec()?;
+        let metadata = Metadata::of_members()?;
         let crates = metadata.workspace_root.join("crates");
-        let mut problems = Vec::new();
-        for package in &metadata.packages {
-            if package.manifest_path.starts_with(&crates) {
-                problems.extend(Problem::of(package)?);
+        let (mut problems, mut libraries) = (Vec::new(), Vec::new());
+        for package in metadata.packages {
+            if package.binary().is_none() {
+                libraries.push(package);
+            } else if package.manifest_path.starts_with(&crates) {
+                problems.push(Problem { name: package.name.clone(), package });
             }
         }
         problems.sort_by(|a, b| a.name.cmp(&b.name));
-        let root = metadata.workspace_root.into();
-        Ok(Self { root, problems })
+        Ok(Self {
+            root: metadata.workspace_root,
+            problems,
+            libraries,
+            target_folder: metadata.target_directory,
+            build_folder: metadata.build_directory,
+        })
     }
 
     pub fn testdata(&self) -> PathBuf {
@@ -74,63 +84,41 @@ impl Workspace {
             format!("no crate solves `{name}`; the problems are {}", names.join(", "))
         })
     }
+
+    /// The crates that users wrote: the problems, and any libraries of their own.
+    pub fn users_packages(&self) -> impl Iterator<Item = &Package> {
+        let all = self.problems.iter().map(|problem| &problem.package).chain(&self.libraries);
+        all.filter(|package| !FOUNDATIONS.contains(&&*package.name))
+    }
 }
 
+/// The manifest's tables are read only on demand, so that a typo stops only its own problem.
 impl Problem {
-    fn of(package: &Package) -> Result<Option<Self>> {
-        let name = package.name.to_string();
-        let binaries = package.targets.iter().filter(|target| target.is_bin());
-        let Some(binary) = binaries.min_by_key(|target| target.name != name) else {
-            return Ok(None);
-        };
-        let variants = match package.metadata.get("judge-variants") {
-            Some(table) => serde_json::from_value(table.clone())
-                .with_context(|| format!("bad judge-variants in {}", package.manifest_path))?,
-            None => BTreeMap::from([(".".into(), Variant::default())]),
-        };
-        let binary = binary.name.clone();
-        Ok(Some(Self { name, binary, variants }))
+    pub fn folder(&self) -> &Path {
+        self.package.folder()
     }
-}
 
-impl Built {
-    /// Builds the problems' binaries in release mode, and each one's examples of these roles.
-    pub fn release(problems: &[&Problem], roles: &[&str]) -> Result<Self> {
-        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["build", "--release", "--bins", "--message-format=json-render-diagnostics"]);
-        for Problem { name, .. } in problems {
-            cargo.args(["--package", name]);
-            cargo.args(roles.iter().map(|role| format!("--example={name}-{role}")));
+    pub fn settings(&self) -> Result<Settings> {
+        self.variants()?;
+        let table = self.package.metadata.get("judge");
+        table
+            .map_or(Ok(Settings::default()), Settings::from_table)
+            .with_context(|| self.bad("judge"))
+    }
+
+    /// By folder of test data, `.` being the problem's own.
+    pub fn variants(&self) -> Result<BTreeMap<String, Variant>> {
+        match self.package.metadata.get("judge-variants") {
+            Some(table) => BTreeMap::deserialize(table).with_context(|| self.bad("judge-variants")),
+            None => Ok(BTreeMap::from([(".".into(), Variant::default())])),
         }
-        let build = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
-        ensure!(build.status.success(), "the build failed");
-
-        let mut programs = BTreeMap::new();
-        for message in Message::parse_stream(&build.stdout[..]) {
-            if let Message::CompilerArtifact(artifact) = message? {
-                let key = (artifact.target.is_example(), artifact.target.name);
-                programs.extend(artifact.executable.map(|path| (key, path.into())));
-            }
-        }
-        Ok(Self(programs))
     }
 
-    pub fn binary(&self, problem: &Problem) -> Result<Program> {
-        self.program(false, problem.binary.clone())
+    pub fn declares_variants(&self) -> bool {
+        self.package.metadata.get("judge-variants").is_some()
     }
 
-    pub fn example(&self, problem: &Problem, role: &str) -> Result<Program> {
-        self.program(true, format!("{}-{role}", problem.name))
+    fn bad(&self, table: &str) -> String {
+        format!("bad [package.metadata.{table}] in {}", self.package.manifest_path.display())
     }
-
-    fn program(&self, is_example: bool, name: String) -> Result<Program> {
-        let path = self.0.get(&(is_example, name.clone()));
-        Ok(Program::at(path.with_context(|| format!("cargo did not build `{name}`"))?))
-    }
-}
-
-/// The workspace with all that it depends on for this machine.
-pub fn dependency_graph() -> Result<Metadata> {
-    let options = ["--filter-platform".to_owned(), "host-tuple".to_owned()];
-    Ok(MetadataCommand::new().other_options(options).exec()?)
 }

@@ -4,9 +4,9 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use cargo_metadata::{DependencyKind, Metadata, Node, NodeDep, Package};
 
-use crate::workspace::dependency_graph;
+use crate::workspace::build::Built;
+use crate::workspace::cargo::{Metadata, Package};
 
 /// All that nom asks of memchr.
 const MEMCHR: &str = "pub fn memchr(needle: u8, haystack: &[u8]) -> Option<usize> {
@@ -37,22 +37,23 @@ pub enum Origin {
 }
 
 /// The problem's library first, then the rest in a stable order.
-pub fn of_problem(name: &str) -> Result<Vec<Source>> {
-    let graph = dependency_graph()?;
-    let problem = graph.workspace_packages().into_iter().find(|package| package.name == name);
+pub fn of_problem(name: &str, built: &Built) -> Result<Vec<Source>> {
+    let graph = Metadata::with_dependencies()?;
+    let problem = graph.packages.iter().find(|package| package.name == name);
     let mut sources = Vec::new();
-    add(&graph, problem.context("cargo does not know the problem")?, None, &mut sources)?;
+    add(&graph, built, problem.context("cargo does not know the problem")?, None, &mut sources)?;
     Ok(sources)
 }
 
 /// Returns the name of the package's module.
 fn add(
     graph: &Metadata,
+    built: &Built,
     package: &Package,
     user: Option<&Package>,
     sources: &mut Vec<Source>,
 ) -> Result<String> {
-    let library = package.targets.iter().find(|target| target.is_lib() || target.is_proc_macro());
+    let library = package.targets.iter().find(|target| target.is("lib") || target.is("proc-macro"));
     let library =
         library.with_context(|| format!("`{}` has no library to bundle", package.name))?;
     let is_noms_memchr = package.name == "memchr" && user.is_some_and(|user| user.name == "nom");
@@ -64,14 +65,14 @@ fn add(
     let is_ours = graph.workspace_members.contains(&package.id);
     let origin = if is_noms_memchr {
         Origin::StandIn(MEMCHR)
-    } else if library.is_lib() && (is_ours || package.name == "nom") {
+    } else if library.is("lib") && (is_ours || package.name == "nom") {
         let notice = if is_ours { String::new() } else { licence_notice(package)? };
-        Origin::Files { root: library.src_path.clone().into(), notice }
+        Origin::Files { root: library.src_path.clone(), notice }
     } else {
         Origin::Foreign
     };
-    let node = node(graph, package)?;
-    let features = node.features.iter().map(ToString::to_string);
+    let made = built.0.iter().find(|made| made.package_id == package.id);
+    let features = made.iter().flat_map(|made| made.features.clone());
     let has_files = matches!(origin, Origin::Files { .. });
     let index = sources.len();
     sources.push(Source {
@@ -82,23 +83,17 @@ fn add(
         dependencies: Vec::new(),
     });
 
-    let is_normal =
-        |dep: &&NodeDep| dep.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal);
-    for dependency in node.deps.iter().filter(is_normal).filter(|_| has_files) {
-        let module = add(graph, &graph[&dependency.pkg], Some(package), sources)?;
-        sources[index].dependencies.push((dependency.name.clone(), module));
+    for (known_as, dependency) in graph.dependencies(package).into_iter().filter(|_| has_files) {
+        let module = add(graph, built, dependency, Some(package), sources)?;
+        sources[index].dependencies.push((known_as.into(), module));
     }
     Ok(name)
 }
 
-fn node<'a>(graph: &'a Metadata, package: &Package) -> Result<&'a Node> {
-    let mut nodes = graph.resolve.iter().flat_map(|resolve| &resolve.nodes);
-    nodes.find(|node| node.id == package.id).context("cargo resolved no dependencies")
-}
-
 fn licence_notice(package: &Package) -> Result<String> {
     let path = package.manifest_path.with_file_name("LICENSE");
-    let licence = fs::read_to_string(&path).with_context(|| format!("cannot read {path}"))?;
+    let licence =
+        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
     let (name, version) = (&package.name, &package.version);
     Ok(format!(
         "\nThe module `{name}` is taken from {name} {version}, under this licence:\n\n{licence}"

@@ -3,17 +3,19 @@
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
-use std::process::Stdio;
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
-use indicatif::ProgressBar;
 
-use crate::judging::verdict::{judge, output_of, Expected};
-use crate::process::{Limits, Program, UserCommand};
-use crate::text::{progress_bar, say};
+use crate::judging::{run_alone, Expected, Outcome};
+use crate::process::{Limits, Program, Room, Running, UserCommand};
+use crate::scratch;
+use crate::text::{error_line, milliseconds, one_line, progress_bar, say, tell};
+use crate::workspace::build::{Built, Mode, Role};
 use crate::workspace::folder::{Folder, MOST_DATA};
-use crate::workspace::{Built, Variant, Workspace};
+use crate::workspace::settings::Settings;
+use crate::workspace::Workspace;
 
 const ROUNDS: usize = 11;
 const SEED: u64 = 1;
@@ -25,7 +27,7 @@ pub struct Args {
     #[arg(value_name = "PROBLEM[/FOLDER]")]
     folders: Vec<String>,
 
-    /// Also time this command, which gets no `args` and must print the same
+    /// Also time this command, which gets no `args` and must be judged right
     #[arg(long, value_name = "CMD")]
     against: Option<UserCommand>,
 
@@ -34,14 +36,24 @@ pub struct Args {
     size: Option<u64>,
 
     #[command(flatten)]
-    limits: Limits,
+    pub flags: Settings,
 }
 
-pub fn run(args: &Args) -> Result<()> {
+/// A problem that cannot be timed is reported, and the others are timed all the same.
+pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let folders = choose(&workspace, &args.folders)?;
+    let all: Vec<_> = workspace.problems.iter().map(|problem| problem.name.clone()).collect();
+    let (mut folders, mut errors) = (Vec::new(), Vec::new());
+    for name in if args.folders.is_empty() { &all } else { &args.folders } {
+        match choose(&workspace, name) {
+            Ok(chosen) => folders.extend(chosen),
+            Err(error) => errors.push(error),
+        }
+    }
+    ensure!(folders.len() + errors.len() > 0, "there is no judge variant to time");
     let problems: Vec<_> = folders.iter().map(|folder| folder.problem).collect();
-    let built = Built::release(&problems, &["generator"])?;
+    let roles = [Role::Solution, Role::Generator, Role::Checker, Role::Interactor];
+    let built = workspace.build(&problems, &roles, Mode::Fastest)?;
 
     let mut headings =
         vec!["variant", "size", "input", "output", "time", "throughput", "floor", "ratio"];
@@ -49,107 +61,105 @@ pub fn run(args: &Args) -> Result<()> {
         headings.extend(["against", "against/ours"]);
     }
     let mut table = vec![headings.into_iter().map(String::from).collect()];
-    let bar = progress_bar(folders.len() * ROUNDS);
     for folder in &folders {
-        bar.set_message(folder.to_string());
-        table.push(measure(args, folder, &built, &bar).with_context(|| folder.to_string())?);
-    }
-    bar.finish_and_clear();
-    print_table(&table);
-    Ok(())
-}
-
-fn choose<'a>(workspace: &'a Workspace, names: &[String]) -> Result<Vec<Folder<'a>>> {
-    let all: Vec<_> = workspace.problems.iter().map(|problem| problem.name.clone()).collect();
-    let mut folders = Vec::new();
-    for name in if names.is_empty() { &all } else { names } {
-        match Folder::named(workspace, name)? {
-            own if own.is_problems_own() => {
-                folders.extend(Folder::variants(workspace, own.problem)?)
-            }
-            folder => folders.push(folder),
+        match measure(args, folder, &built) {
+            Ok(row) => table.push(row),
+            Err(error) => errors.push(error.context(one_line(folder))),
         }
     }
-    ensure!(!folders.is_empty(), "there is no judge variant to time");
-    Ok(folders)
+    if table.len() > 1 {
+        print_table(&table);
+    }
+    errors.iter().for_each(|error| tell(error_line(error)));
+    Ok(ExitCode::from(u8::from(!errors.is_empty())))
+}
+
+fn choose<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<Folder<'a>>> {
+    match Folder::named(workspace, name)? {
+        own if own.is_problems_own() => Folder::variants(workspace, own.problem),
+        folder => Ok(vec![folder]),
+    }
 }
 
 /// One row of the table.
-fn measure(args: &Args, folder: &Folder, built: &Built, bar: &ProgressBar) -> Result<Vec<String>> {
-    let own_size = folder.variant().unwrap_or(&Variant::default()).bench_size;
-    let size = args.size.unwrap_or(own_size);
-    let scratch = tempfile::tempdir()?;
-    let (input, output) = (scratch.path().join("input"), scratch.path().join("output"));
-    fs::write(&input, folder.generate(built, SEED, size, &args.limits)?)?;
+fn measure(args: &Args, folder: &Folder, built: &Built) -> Result<Vec<String>> {
+    let bar = progress_bar(ROUNDS, folder);
+    // A manifest's limits are for the judge's inputs, and these are far larger.
+    let limits = args.flags.limits();
+    let judge = args.flags.judge(Some(folder.problem), built)?.with_limits(limits);
+    ensure!(
+        judge.interactor.is_none(),
+        "bench times from file to file, so it cannot work with an interactor"
+    );
+    let size = args.size.unwrap_or(folder.variant()?.bench_size);
+    let input = scratch::file(&folder.generate(built, SEED, size, limits)?)?;
 
-    let solution = folder.solution(built)?;
-    let answer = output_of(&solution, Some(&input), &args.limits, MOST_DATA)?
-        .context("the solution failed")?;
+    let solution = folder.program(built, Role::Solution)?;
+    let outcome = run_alone(&solution, Some(&input), limits, MOST_DATA)?;
+    let answer = outcome.accepted().context("the solution failed")?.output;
     let (input_bytes, output_bytes) = (fs::metadata(&input)?.len(), answer.len() as u64);
     let expected = Expected::printed_by("our output", answer);
     let rival = args.against.as_ref().map(|command| &command.program);
     if let Some(rival) = rival {
-        let verdict = judge(rival, &input, &expected, &args.limits)?;
-        verdict.context("the --against program is not timed")?;
+        judge
+            .judge(rival, &input, &expected)?
+            .accepted()
+            .context("the --against program is not timed")?;
     }
     drop(expected);
 
     let [mut ours, mut floor, mut theirs] = [Duration::MAX; 3];
     for _ in 0..ROUNDS {
-        floor = floor.min(timed(&input, &output, |from, to| move_bytes(from, to, output_bytes))?);
-        ours = ours.min(timed(&input, &output, |from, to| execute(&solution, from, to))?);
+        floor = floor.min(between_files(&input, |from, to| move_bytes(from, to, output_bytes))?);
+        ours = ours.min(between_files(&input, |from, to| execute(&solution, from, to, limits))?);
         if let Some(rival) = rival {
-            theirs = theirs.min(timed(&input, &output, |from, to| execute(rival, from, to))?);
+            theirs =
+                theirs.min(between_files(&input, |from, to| execute(rival, from, to, limits))?);
         }
         bar.inc(1);
     }
 
     let megabytes = |bytes: u64| bytes as f64 / 1e6;
-    let time = |duration: Duration| format!("{:.1} ms", duration.as_secs_f64() * 1e3);
     let mut row = vec![
-        folder.to_string(),
+        one_line(folder),
         size.to_string(),
         format!("{:.1} MB", megabytes(input_bytes)),
         format!("{:.1} MB", megabytes(output_bytes)),
-        time(ours),
+        milliseconds(ours),
         format!("{:.0} MB/s", megabytes(input_bytes + output_bytes) / ours.as_secs_f64()),
-        time(floor),
+        milliseconds(floor),
         format!("{:.2}x", ours.div_duration_f64(floor)),
     ];
     if rival.is_some() {
-        row.extend([time(theirs), format!("{:.2}x", theirs.div_duration_f64(ours))]);
+        row.extend([milliseconds(theirs), format!("{:.2}x", theirs.div_duration_f64(ours))]);
     }
     Ok(row)
 }
 
-/// Times `task` from file to file. Freeing the last output is not part of that.
-fn timed(
+/// Gives `task` the input and a new file. Freeing that file is no part of the time.
+fn between_files(
     input: &Path,
-    output: &Path,
-    task: impl FnOnce(File, File) -> Result<()>,
+    task: impl FnOnce(File, File) -> Result<Duration>,
 ) -> Result<Duration> {
-    let (from, to) = (File::open(input)?, File::create_new(output)?);
-    let started = Instant::now();
-    task(from, to)?;
-    let elapsed = started.elapsed();
-    fs::remove_file(output)?;
-    Ok(elapsed)
+    let output = scratch::file(b"")?;
+    task(File::open(input)?, File::options().write(true).open(&output)?)
 }
 
-fn execute(program: &Program, from: File, to: File) -> Result<()> {
-    let status = program.command().stdin(from).stdout(to).stderr(Stdio::null()).status()?;
-    ensure!(status.success(), "a timed run ended with {status}");
-    Ok(())
+fn execute(program: &Program, from: File, to: File, limits: Limits) -> Result<Duration> {
+    let run =
+        Running::start(program, from.into(), to.into(), limits, Room::for_stdout(0))?.wait()?;
+    Ok(Outcome::of(run, 0).accepted().context("a timed run failed")?.time)
 }
 
 /// The floor: read the input, and write as many bytes as the output has.
-fn move_bytes(mut from: File, mut to: File, output_bytes: u64) -> Result<()> {
+fn move_bytes(mut from: File, mut to: File, output_bytes: u64) -> Result<Duration> {
+    let started = Instant::now();
     let mut block = vec![0; BLOCK];
     while from.read(&mut block)? > 0 {}
     for written in (0..output_bytes).step_by(BLOCK) {
         to.write_all(&block[..(output_bytes - written).min(BLOCK as u64) as usize])?;
     }
-    Ok(())
+    Ok(started.elapsed())
 }
 
 fn print_table(rows: &[Vec<String>]) {

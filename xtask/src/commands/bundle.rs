@@ -7,8 +7,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use crate::bundler::{assemble, check};
-use crate::text::{counted, printable};
+use crate::scratch;
+use crate::text::{counted, tell};
+use crate::workspace::build::{Mode, Role};
 use crate::workspace::folder::Folder;
+use crate::workspace::settings::Settings;
 use crate::workspace::Workspace;
 
 /// The most that Codeforces takes.
@@ -23,18 +26,24 @@ pub struct Args {
     /// Write the bundle here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub flags: Settings,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
     let asked = Folder::named(&workspace, &args.folder)?;
-    let (function, variant) = solving_function(&workspace, &asked)?;
+    let variant = judge_variant(&workspace, &asked)?;
     let folder = if asked.is_problems_own() { &variant } else { &asked };
 
-    let bundle = assemble(folder, function)?;
-    let scratch = tempfile::tempdir()?;
+    let roles = [Role::Solution, Role::Checker, Role::Interactor];
+    let built = workspace.build(&[folder.problem], &roles, Mode::Quick)?;
+    let judge = args.flags.judge(Some(folder.problem), &built)?;
+    let bundle = assemble(folder, &variant.variant()?.solve, &built)?;
+    let scratch = scratch::folder()?;
     let program = check::compile(&bundle, scratch.path())?;
-    let passed = check::pass_cases(&program, folder)?;
+    let passed = check::pass_cases(&program, folder, &judge)?;
 
     match &args.output {
         Some(path) => fs::write(path, &bundle.text)
@@ -51,19 +60,16 @@ pub fn run(args: &Args) -> Result<()> {
             "\nwarning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"
         );
     }
-    let _ = writeln!(io::stderr(), "{}", printable(&report));
+    tell(report);
     Ok(())
 }
 
-/// The function of the judge variant that `asked` is, or shares its `args` with.
-fn solving_function<'a>(
-    workspace: &Workspace,
-    asked: &Folder<'a>,
-) -> Result<(&'a str, Folder<'a>)> {
+/// The judge variant that `asked` is, or shares its `args` with.
+fn judge_variant<'a>(workspace: &Workspace, asked: &Folder<'a>) -> Result<Folder<'a>> {
     let variants = Folder::variants(workspace, asked.problem)?.into_iter();
     let alike = variants.filter(|variant| variant.args == asked.args || variant.name == asked.name);
     let best = alike.min_by_key(|variant| variant.name != asked.name);
-    best.and_then(|folder| Some((&*folder.variant()?.solve, folder))).with_context(|| {
+    best.with_context(|| {
         format!(
             "no judge variant has the `args` of {asked}: name the function that solves it \
              under [package.metadata.judge-variants] in the crate's Cargo.toml"

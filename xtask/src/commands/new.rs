@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{bail, ensure, Context, Result};
 
 use crate::text::say;
-use crate::workspace::{dependency_graph, Workspace};
+use crate::workspace::cargo::Metadata;
+use crate::workspace::Workspace;
 
 /// Longer names would make rustfmt break the template's lines.
 const LONGEST_NAME: usize = 48;
@@ -93,9 +94,8 @@ fn check_free(name: &str, folders: &[PathBuf]) -> Result<()> {
         bail!("{} exists already", folder.display());
     }
     let library = library_name(name);
-    for package in dependency_graph()?.packages {
-        let is_its_library =
-            package.targets.iter().any(|target| target.is_lib() && target.name == library);
+    for package in Metadata::with_dependencies()?.packages {
+        let is_its_library = package.library().is_some_and(|target| target.name == library);
         let clashes = is_its_library || library_name(&package.name) == library;
         ensure!(!clashes, "it clashes with `{}`, which the workspace uses", package.name);
     }
@@ -112,7 +112,7 @@ fn create(name: &str, [crate_folder, testdata]: &[PathBuf; 2]) -> Result<()> {
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     // Resolving proves that cargo accepts the crate, and enters it in `Cargo.lock`.
-    dependency_graph().map(drop)
+    Metadata::with_dependencies().map(drop)
 }
 
 fn library_name(name: &str) -> String {

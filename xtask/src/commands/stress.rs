@@ -1,27 +1,22 @@
 //! `cargo xtask stress`: generated inputs through two programs, and the smallest that tells them apart.
 
-use std::fs::{self, File};
-use std::io::Write;
+mod save;
+mod search;
+
 use std::process::ExitCode;
 
-use anyhow::{ensure, Context, Result};
-use tempfile::NamedTempFile;
+use anyhow::{Context, Result};
 
-use crate::judging::verdict::{judge, output_of, Expected, Failure, MIB};
-use crate::parallel::find_in_order;
-use crate::process::{Limits, Program, UserCommand};
-use crate::text::{counted, head, indented, printable, progress_bar, say, xtask_command};
-use crate::workspace::cases::{read_args, EXTENSIONS};
+use crate::judging::overflow::Checked;
+use crate::judging::{Expected, Judge, Outcome};
+use crate::process::{Program, UserCommand};
+use crate::scratch;
+use crate::text::{counted, excerpt, indented, one_line, say, xtask_command};
+use crate::workspace::build::{Built, Mode, Role};
 use crate::workspace::folder::Folder;
-use crate::workspace::{Built, Workspace};
-
-/// A seed also fixes the size, so one number names an input: seeds 0, 100, 200... have size 1.
-const SIZES: u64 = 100;
-
-/// How many seeds shrinking tries at each size.
-const TRIES: u64 = 20;
-
-const LONGEST_ANSWER: usize = 64 * MIB;
+use crate::workspace::settings::Settings;
+use crate::workspace::Workspace;
+use search::{size_of, Search};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,12 +24,16 @@ pub struct Args {
     #[arg(value_name = "PROBLEM[/FOLDER]")]
     folder: String,
 
-    /// Compare with this command, which gets no `args`, instead of the reference
+    /// Judge this command instead of the problem's binary; it gets no `args`
+    #[arg(long, value_name = "CMD")]
+    program: Option<UserCommand>,
+
+    /// Take the right answers from this command instead of the reference; it gets no `args`
     #[arg(long, value_name = "CMD")]
     against: Option<UserCommand>,
 
     /// How many inputs to try
-    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(long, value_name = "N", default_value_t = search::DEFAULT_RUNS)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     runs: u32,
 
@@ -47,143 +46,148 @@ pub struct Args {
     save: Option<String>,
 
     #[command(flatten)]
-    limits: Limits,
+    pub flags: Settings,
 }
 
 struct Stress<'a> {
     args: &'a Args,
     folder: Folder<'a>,
     built: Built,
+    judge: Judge,
+    solution: Program,
 }
 
 struct Finding {
     seed: u64,
-    input: NamedTempFile,
-    /// The program that the verdict is about.
-    culprit: String,
-    failure: Failure,
+    input: Vec<u8>,
+    culprit: Culprit,
+    expected: Expected,
+    outcome: Outcome,
+}
+
+/// The program that a finding's verdict is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Culprit {
+    Solution,
+    Reference,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let folder = Folder::named(&workspace, &args.folder)?;
     if let Some(name) = &args.save {
-        check_free(&folder, name)?;
+        save::check_free(&folder, name)?;
     }
-    let built = Built::release(&[folder.problem], &["generator", "reference"])?;
-    let stress = Stress { args, folder, built };
+    let mut roles = vec![Role::Generator, Role::Reference, Role::Checker, Role::Interactor];
+    roles.extend(args.program.is_none().then_some(Role::Solution));
+    let built = workspace.build(&[folder.problem], &roles, Mode::Quick)?;
+    let solution = match &args.program {
+        Some(command) => command.program.clone(),
+        None => folder.program(&built, Role::Solution)?,
+    };
+    let judge = args.flags.judge(Some(folder.problem), &built)?;
+    let stress = Stress { args, folder, built, judge, solution };
 
-    let runs = args.runs as usize;
-    let Some(first) = stress.search("runs", runs, |run| args.seed.wrapping_add(run))? else {
-        say(format_args!("{}: no difference in {}", stress.folder, counted(runs, "run")));
+    let Some(finding) = Search::new(&stress).smallest_finding()? else {
+        let runs = counted(args.runs as usize, "run");
+        say(format_args!("{}: no difference in {runs}", one_line(&stress.folder)));
         return Ok(ExitCode::SUCCESS);
     };
-    let smaller = (size_of(first.seed) - 1) * TRIES;
-    let smallest =
-        stress.search("shrinking", smaller as usize, |i| i / TRIES + i % TRIES * SIZES)?;
-    let finding = smallest.unwrap_or(first);
-
-    stress.show(&finding)?;
+    stress.show(&workspace, &finding);
     if let Some(name) = &args.save {
         stress.save(&finding, name).context("the finding is not saved")?;
     }
     Ok(ExitCode::FAILURE)
 }
 
-fn size_of(seed: u64) -> u64 {
-    seed % SIZES + 1
-}
-
 impl Stress<'_> {
-    /// The first finding in order, whichever core met it first.
-    fn search(
-        &self,
-        task: &'static str,
-        count: usize,
-        seed: impl Fn(u64) -> u64 + Sync,
-    ) -> Result<Option<Finding>> {
-        let bar = progress_bar(count).with_message(task);
-        let work = |index: usize| self.try_seed(seed(index as u64));
-        let found = find_in_order(count, work, |outcome| {
-            bar.inc(1);
-            outcome.transpose()
-        });
-        found.transpose()
-    }
-
-    fn try_seed(&self, seed: u64) -> Result<Option<Finding>> {
-        let limits = &self.args.limits;
-        let mut input = NamedTempFile::new()?;
-        input.write_all(&self.folder.generate(&self.built, seed, size_of(seed), limits)?)?;
-
-        let (source, other) = match &self.args.against {
-            Some(command) => ("the --against program", command.program.clone()),
-            None => ("the reference", self.reference()?),
+    /// Runs both programs on `input`.
+    fn try_input(&self, seed: u64, input: Vec<u8>) -> Result<Option<Finding>> {
+        let file = scratch::file(&input)?;
+        let mut expected = Expected::NO_ANSWER;
+        // A dialogue comes first, since it may need no answer, and so no reference.
+        let dialogue = self
+            .judge
+            .interactor
+            .as_ref()
+            .map(|_| self.judge.run(&self.solution, &file, &expected));
+        let dialogue = dialogue.transpose()?;
+        let needs_answer = |outcome: &Outcome| {
+            outcome.is_accepted() && (self.judge.has_output(outcome) || self.args.against.is_some())
         };
-        let (culprit, verdict) = match self.answer(&other, &input)? {
-            Err(failure) => (source, Err(failure)),
-            Ok(answer) => {
-                let solution = self.folder.solution(&self.built)?;
-                let expected = Expected::printed_by(source, answer);
-                (&*self.folder.problem.name, judge(&solution, input.path(), &expected, limits)?)
+        if dialogue.as_ref().is_none_or(needs_answer) {
+            let other = match &self.args.against {
+                Some(command) => command.program.clone(),
+                None => self.folder.program(&self.built, Role::Reference)?,
+            };
+            let outcome = self.lenient_judge().run(&other, &file, &expected)?;
+            if !outcome.is_accepted() {
+                return Ok(Some(Finding {
+                    seed,
+                    input,
+                    culprit: Culprit::Reference,
+                    expected,
+                    outcome,
+                }));
             }
+            expected = Expected::printed_by(self.reference_name(), outcome.output);
+        }
+        let outcome = match dialogue {
+            Some(outcome) => self.judge.check(outcome, &file, &expected)?,
+            None => self.judge.judge(&self.solution, &file, &expected)?,
         };
-        Ok(verdict.err().map(|failure| Finding { seed, input, culprit: culprit.into(), failure }))
+        let has_failed = !outcome.is_accepted();
+        Ok(has_failed.then_some(Finding {
+            seed,
+            input,
+            culprit: Culprit::Solution,
+            expected,
+            outcome,
+        }))
     }
 
-    fn answer(&self, program: &Program, input: &NamedTempFile) -> Result<Result<Vec<u8>, Failure>> {
-        output_of(program, Some(input.path()), &self.args.limits, LONGEST_ANSWER)
+    /// A manifest's limits bind only the solution, and not a naive reference.
+    fn lenient_judge(&self) -> Judge {
+        self.judge.with_limits(self.args.flags.limits())
     }
 
-    fn reference(&self) -> Result<Program> {
-        let reference = self.built.example(self.folder.problem, "reference")?;
-        Ok(reference.with_args(&self.folder.args))
+    fn reference_name(&self) -> &'static str {
+        self.args.against.as_ref().map_or("the reference", |_| "the --against program")
     }
 
-    fn show(&self, finding: &Finding) -> Result<()> {
-        let (seed, Failure { verdict, report }) = (finding.seed, &finding.failure);
-        say(format_args!(
-            "{verdict} from {} at size {}, seed {seed}",
-            finding.culprit,
-            size_of(seed)
-        ));
-        say(indented(report));
-        say(format_args!("input:\n{}", head(&fs::read(&finding.input)?, 500, 1000)));
+    fn show(&self, workspace: &Workspace, finding: &Finding) {
+        let Finding { seed, outcome, .. } = finding;
+        let culprit = match (finding.culprit, &self.args.program) {
+            (Culprit::Reference, _) => self.reference_name(),
+            (Culprit::Solution, Some(_)) => "the --program command",
+            (Culprit::Solution, None) => &self.folder.problem.name,
+        };
+        outcome
+            .verdict
+            .say(format_args!(" from {culprit} at size {}, seed {seed}", size_of(*seed)));
+        say(indented(&outcome.report()));
+        if finding.culprit == Culprit::Solution && self.args.program.is_none() {
+            self.explain(workspace, finding).inspect(|cause| say(indented(cause)));
+        }
+        say(format_args!("input:\n{}", excerpt(&finding.input, 500, 0, 1000)));
+        say(format_args!("reproduce: {}", self.command_for(*seed)));
+    }
 
-        let mut words = vec!["stress".into(), self.folder.to_string()];
-        if let Some(command) = &self.args.against {
-            words.extend(["--against".into(), command.text.clone()]);
+    fn explain(&self, workspace: &Workspace, finding: &Finding) -> Option<String> {
+        let input = scratch::file(&finding.input).ok()?;
+        let checked = Checked::new(workspace, self.folder.problem);
+        checked.explain(&finding.outcome, &self.judge, &self.folder.args, &input, &finding.expected)
+    }
+
+    /// The command that tries just this seed.
+    fn command_for(&self, seed: u64) -> String {
+        let mut words = vec!["stress".into(), self.args.folder.clone()];
+        for (flag, command) in
+            [("--program", &self.args.program), ("--against", &self.args.against)]
+        {
+            words.extend(command.iter().flat_map(|command| [flag.into(), command.text.clone()]));
         }
         words.extend(["--seed".into(), seed.to_string(), "--runs".into(), "1".into()]);
-        words.extend(self.args.limits.to_words());
-        say(format_args!("reproduce: {}", xtask_command(words)));
-        Ok(())
+        xtask_command(words.into_iter().chain(self.args.flags.to_words()))
     }
-
-    fn save(&self, finding: &Finding, name: &str) -> Result<()> {
-        let answer = self.answer(&self.reference()?, &finding.input)?;
-        let answer = answer.context("the reference gave no answer")?;
-        fs::create_dir_all(&self.folder.path)?;
-        for (extension, bytes) in [("in", fs::read(&finding.input)?), ("out", answer)] {
-            let path = self.folder.path.join(format!("{name}.{extension}"));
-            let written = File::create_new(&path).and_then(|mut file| file.write_all(&bytes));
-            written.with_context(|| format!("cannot write {}", path.display()))?;
-        }
-        say(format_args!("saved: testdata/{}/{name}.in and .out", self.folder));
-        Ok(())
-    }
-}
-
-/// Refuses a name before the search, so that no finding is lost to it.
-fn check_free(folder: &Folder, name: &str) -> Result<()> {
-    let is_plain =
-        !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':', '\n']);
-    ensure!(is_plain && printable(name) == name, "`{name}` is not a plain file name");
-    for extension in EXTENSIONS {
-        let taken = folder.path.join(format!("{name}.{extension}")).symlink_metadata().is_ok();
-        ensure!(!taken, "testdata/{folder}/{name}.{extension} exists already");
-    }
-    let has_same_args = read_args(&folder.path)? == folder.args;
-    ensure!(has_same_args, "testdata/{folder} has an `args` file: name `{folder}/.` to use it");
-    Ok(())
 }

@@ -1,17 +1,25 @@
-//! `cargo xtask verify`: every case through the real binary, compared byte for byte.
+//! `cargo xtask verify`: every case through the real binary, and a report on each that fails.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+mod choose;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::RwLock;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Error, Result};
 
-use crate::judging::verdict::{judge, Failure};
+use crate::judging::overflow::Checked;
+use crate::judging::{input_report, Judge, Outcome};
 use crate::parallel::find_in_order;
-use crate::process::{Limits, UserCommand};
-use crate::text::{indented, say, xtask_command};
-use crate::workspace::cases::{self, Case};
-use crate::workspace::{Built, Workspace};
+use crate::process::{Program, UserCommand};
+use crate::text::{error_line, indented, milliseconds, one_line, say, xtask_command};
+use crate::workspace::build::{Built, Mode, Role};
+use crate::workspace::cases::Case;
+use crate::workspace::settings::Settings;
+use crate::workspace::{Problem, Workspace};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,28 +27,44 @@ pub struct Args {
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
 
-    /// Run another tree of the same layout
+    /// Take the cases from this folder; with --program it may have any layout
     #[arg(long, value_name = "DIR")]
     testdata: Option<PathBuf>,
 
-    /// Run this command instead, without the folders' `args` and ignoring `.err` files
+    /// Judge this command instead; it gets no `args`, and `.err` files are ignored
     #[arg(long, value_name = "CMD")]
     program: Option<UserCommand>,
 
+    /// Show each case's time and memory, and the stderr of those that pass too
+    #[arg(short, long)]
+    verbose: bool,
+
     #[command(flatten)]
-    limits: Limits,
+    pub flags: Settings,
 }
 
 #[derive(Default)]
 struct Score {
     passed: usize,
     failed: usize,
+    slowest: Option<(Duration, String)>,
+}
+
+/// How to run the cases of one top folder.
+struct Plan<'a> {
+    program: Program,
+    judge: Judge,
+    /// Absent for a `--program`, which is not ours to build.
+    checked: Option<Checked<'a>>,
 }
 
 pub fn run(args: &Args) -> ExitCode {
     let mut score = Score::default();
     if let Err(error) = verify(args, &mut score) {
-        score.refuse(format!("{error:#}"));
+        score.refuse(error);
+    }
+    if let Some((time, name)) = score.slowest.filter(|_| args.shows_usage()) {
+        say(format_args!("slowest: {name}, {}", milliseconds(time)));
     }
     say(format_args!("{} passed, {} failed", score.passed, score.failed));
     ExitCode::from(u8::from(score.failed > 0))
@@ -48,118 +72,140 @@ pub fn run(args: &Args) -> ExitCode {
 
 fn verify(args: &Args, score: &mut Score) -> Result<()> {
     let workspace = Workspace::find()?;
-    let root = args.testdata.clone().unwrap_or_else(|| workspace.testdata());
-    let cases = choose(args, &workspace, &root, score)?;
+    let cases = choose::cases(args, &workspace, score)?;
+    let plans = make_plans(args, &workspace, &cases, score)?;
+    let jobs: Vec<_> =
+        cases.iter().filter_map(|case| Some((case, plans.get(&case.problem())?))).collect();
 
-    let has_cases = |name: &str| cases.iter().any(|case| case.problem() == name);
-    let problems: Vec<_> = workspace.problems.iter().filter(|p| has_cases(&p.name)).collect();
-    let needs_build = args.program.is_none() && !problems.is_empty();
-    let built = if needs_build { Built::release(&problems, &[])? } else { Built::default() };
-
-    let check = |case: &Case| {
-        let mut expected = case.expected()?;
-        let program = match &args.program {
-            Some(command) => {
-                expected.stderr = None;
-                command.program.clone()
-            }
-            None => built.binary(workspace.problem(case.problem())?)?.with_args(&case.args()?),
-        };
-        judge(&program, &case.input(), &expected, &args.limits)
+    // Explaining a failure takes a build, which must not slow down a case that is being timed.
+    let machine = RwLock::new(());
+    let work = |index: usize| {
+        let (_shared, (case, plan)) = (machine.read(), jobs[index]);
+        (case, plan, plan.run(args, case))
     };
-    let work = |index: usize| (&cases[index], check(&cases[index]));
-    find_in_order(cases.len(), work, |(case, outcome)| {
-        score.record(args, case, outcome);
+    find_in_order(jobs.len(), work, |(case, plan, outcome)| {
+        match outcome {
+            Err(error) => score.refuse(error.context(one_line(&case.name))),
+            Ok(outcome) => {
+                score.record(args, case, &outcome);
+                if !outcome.is_accepted() {
+                    let _exclusive = machine.write();
+                    plan.explain(case, &outcome).inspect(|cause| say(indented(cause)));
+                    say(indented(&format!("rerun: {}", args.rerun(case))));
+                }
+            }
+        }
         None::<()>
     });
     Ok(())
 }
 
-/// The cases to run. Whatever could let the run pass by accident is refused here.
-fn choose(args: &Args, workspace: &Workspace, root: &Path, score: &mut Score) -> Result<Vec<Case>> {
-    let is_chosen =
-        |name: &str| args.filters.is_empty() || args.filters.iter().any(|f| selects(f, name));
-    let mut cases = cases::find(root)?;
+/// A problem that does not compile, or has a bad setting, is refused and the others go on.
+fn make_plans<'a>(
+    args: &Args,
+    workspace: &'a Workspace,
+    cases: &'a [Case],
+    score: &mut Score,
+) -> Result<BTreeMap<Option<&'a str>, Plan<'a>>> {
+    let folders: BTreeSet<_> = cases.iter().map(Case::problem).collect();
+    let problem_of = |folder: Option<&str>| workspace.problem(folder?).ok();
+    let problems: Vec<_> = folders.iter().filter_map(|&folder| problem_of(folder)).collect();
+    let mut roles = vec![Role::Checker, Role::Interactor];
+    roles.extend(args.program.is_none().then_some(Role::Solution));
+    let built = workspace.build(&problems, &roles, Mode::Quick)?;
 
-    let unreadable = || format!("cannot read {}", root.display());
-    let mut folders = Vec::new();
-    for entry in fs::read_dir(root).with_context(unreadable)? {
-        let path = entry.with_context(unreadable)?.path();
-        if path.is_dir() && !cases::is_hidden(&path) {
-            folders.extend(path.file_name().map(|name| name.to_string_lossy().into_owned()));
-        }
-    }
-    folders.sort();
-
-    if args.testdata.is_none() {
-        for problem in workspace.problems.iter().filter(|problem| is_chosen(&problem.name)) {
-            if cases.iter().all(|case| case.problem() != problem.name) {
-                score
-                    .refuse(format!("{0}: the problem has no cases in testdata/{0}", problem.name));
-            }
-        }
-    }
-    for filter in &args.filters {
-        if !cases.iter().any(|case| selects(filter, &case.name)) {
-            score.refuse(format!("the filter `{filter}` matches no case below {}", root.display()));
-        }
-    }
-    cases.retain(|case| is_chosen(&case.name));
+    let mut plans = BTreeMap::new();
     for folder in folders {
-        let Err(error) = workspace.problem(&folder) else {
-            continue;
-        };
-        if is_chosen(&folder) || cases.iter().any(|case| case.problem() == folder) {
-            score.refuse(format!("{folder}: {error}"));
-            cases.retain(|case| case.problem() != folder);
+        match Plan::new(args, workspace, problem_of(folder), &built) {
+            Ok(plan) => drop(plans.insert(folder, plan)),
+            Err(error) => score.refuse(error.context(one_line(folder.unwrap_or(".")))),
         }
     }
-    for stray in cases.extract_if(.., |case| !case.name.contains('/')) {
-        score.refuse(format!("{}: a case must be inside its problem's folder", stray.name));
-    }
-    if cases.is_empty() && score.failed == 0 {
-        score.refuse(format!("there are no cases in {}", root.display()));
-    }
-    Ok(cases)
+    Ok(plans)
 }
 
-/// A filter matches whole parts of a path. It may end in `.in`, as a shell completes it.
-fn selects(filter: &str, name: &str) -> bool {
-    let filter = filter.trim_start_matches("./");
-    Path::new(name).starts_with(filter) || filter.strip_suffix(".in") == Some(name)
+impl<'a> Plan<'a> {
+    fn new(
+        args: &Args,
+        workspace: &'a Workspace,
+        problem: Option<&'a Problem>,
+        built: &Built,
+    ) -> Result<Self> {
+        let (program, checked) = match (&args.program, problem) {
+            (Some(command), _) => (command.program.clone(), None),
+            (None, Some(problem)) => {
+                (built.program(problem, Role::Solution)?, Some(Checked::new(workspace, problem)))
+            }
+            (None, None) => unreachable!("`choose` refuses a case that nothing can run"),
+        };
+        Ok(Self { program, judge: args.flags.judge(problem, built)?, checked })
+    }
+
+    fn run(&self, args: &Args, case: &Case) -> Result<Outcome> {
+        let (input, mut expected) = (case.input()?, case.expected()?);
+        if args.program.is_some() {
+            expected.stderr = None;
+            return self.judge.judge(&self.program, input, &expected);
+        }
+        self.judge.judge(&self.program.clone().with_args(case.args()?), input, &expected)
+    }
+
+    fn explain(&self, case: &Case, failure: &Outcome) -> Option<String> {
+        self.checked.as_ref()?.explain(
+            failure,
+            &self.judge,
+            &case.args().ok()?,
+            case.input().ok()?,
+            &case.expected().ok()?,
+        )
+    }
 }
 
 impl Score {
-    fn refuse(&mut self, message: String) {
+    fn refuse(&mut self, error: Error) {
         self.failed += 1;
-        say(format_args!("error: {message}"));
+        say(error_line(&error));
     }
 
-    fn record(&mut self, args: &Args, case: &Case, outcome: Result<Result<(), Failure>>) {
-        match outcome {
-            Ok(Ok(())) => {
-                self.passed += 1;
-                say(format_args!("AC  {}", case.name));
-            }
-            Ok(Err(Failure { verdict, report })) => {
-                self.failed += 1;
-                let (report, rerun) = (indented(&report), args.rerun(case));
-                say(format_args!("{verdict:3} {}\n{report}\n    rerun: {rerun}", case.name));
-            }
-            Err(error) => self.refuse(format!("{}: {error:#}", case.name)),
+    fn record(&mut self, args: &Args, case: &Case, outcome: &Outcome) {
+        let (name, Outcome { verdict, time, memory, .. }) = (one_line(&case.name), outcome);
+        let usage = args.shows_usage().then(|| format!("  ({}, {memory})", milliseconds(*time)));
+        let padding = " ".repeat(4 - verdict.name().len());
+        verdict.say(format_args!("{padding}{name}{}", usage.unwrap_or_default()));
+        self.slowest = self.slowest.take().max(Some((*time, name)));
+
+        let mut report = String::new();
+        if outcome.is_accepted() {
+            self.passed += 1;
+            report.extend(args.verbose.then(|| outcome.report()));
+        } else {
+            self.failed += 1;
+            report = format!(
+                "{}\n{}",
+                outcome.report(),
+                case.input().map(input_report).unwrap_or_default()
+            );
+        }
+        if !report.is_empty() {
+            say(indented(&report));
         }
     }
 }
 
 impl Args {
+    fn shows_usage(&self) -> bool {
+        self.verbose || io::stdout().is_terminal()
+    }
+
     fn rerun(&self, case: &Case) -> String {
-        let mut words = vec!["verify".into(), case.name.clone()];
+        let not_a_flag = if case.name.starts_with('-') { "./" } else { "" };
+        let mut words = vec!["verify".into(), format!("{not_a_flag}{}", case.name)];
         if let Some(root) = &self.testdata {
             words.extend(["--testdata".into(), root.display().to_string()]);
         }
         if let Some(command) = &self.program {
             words.extend(["--program".into(), command.text.clone()]);
         }
-        xtask_command(words.into_iter().chain(self.limits.to_words()))
+        xtask_command(words.into_iter().chain(self.flags.to_words()))
     }
 }

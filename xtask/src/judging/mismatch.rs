@@ -11,37 +11,61 @@ const LINES_AROUND: usize = 2;
 const LEAD: usize = 60;
 const WIDTH: usize = 90;
 
+/// The report on two outputs that should have the same bytes.
 pub fn report(actual: Side, answer: Side) -> String {
-    let offset = actual.1.iter().zip(answer.1).take_while(|(a, b)| a == b).count();
-    // Two characters may share their first bytes.
-    let start = character_start(actual.1, offset).min(character_start(answer.1, offset));
-    let common = &actual.1[..start];
-    let line_start = common.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-    let line = 1 + common.iter().filter(|&&byte| byte == b'\n').count();
-    let column = 1 + characters(&common[line_start..]).count();
-
+    let offset = common_length(actual.1, answer.1);
+    let start = first_difference(actual.1, answer.1);
+    let Place { line, column, line_start } = Place::of(actual.1, start);
     let mut report =
         format!("first difference at line {line}, column {column} (byte offset {offset})\n");
     if let Some(cause) = cause::find(actual, answer, line_start, start) {
         report += &format!("cause: {cause}\n");
     }
-    let skipped = column.saturating_sub(LEAD);
-    let earlier: Vec<_> = lines(&common[..line_start]).rev().take(LINES_AROUND).collect();
-    let first_shown = line - earlier.len();
+    report + &lines_around(answer, start) + &lines_around(actual, start)
+}
+
+/// Where the first character that differs starts. Two characters may share their first bytes.
+pub fn first_difference(actual: &[u8], answer: &[u8]) -> usize {
+    let offset = common_length(actual, answer);
+    character_start(actual, offset).min(character_start(answer, offset))
+}
+
+/// One side's name and its numbered lines, with a mark on the line that holds `offset`.
+pub fn lines_around((name, bytes): Side, offset: usize) -> String {
+    let Place { line, column, line_start } = Place::of(bytes, offset);
+    let earlier: Vec<_> = lines(&bytes[..line_start]).rev().take(LINES_AROUND).collect();
+    // An empty last line stands for the end, which may be where the difference is.
+    let mut later = lines(&bytes[line_start..]);
+    let marked = later.next().unwrap_or_default();
+    let shown = earlier.iter().copied().rev().chain([marked]).chain(later.take(LINES_AROUND));
+
     let digits = (line + LINES_AROUND).to_string().len();
-    for (name, bytes) in [answer, actual] {
-        report += &format!("{name}:\n");
-        // An empty last line stands for the end, which may be where the difference is.
-        let mut later = lines(&bytes[line_start..]);
-        let differing = later.next().unwrap_or_default();
-        let shown =
-            earlier.iter().copied().rev().chain([differing]).chain(later.take(LINES_AROUND));
-        for (number, text) in (first_shown..).zip(shown) {
-            let marker = if number == line { '>' } else { ' ' };
-            report += &format!("{marker} {number:digits$} | {}\n", draw(text, skipped));
-        }
+    let mut drawn = format!("{name}:\n");
+    for (number, text) in (line - earlier.len()..).zip(shown) {
+        let marker = if number == line { '>' } else { ' ' };
+        drawn +=
+            &format!("{marker} {number:digits$} | {}\n", draw(text, column.saturating_sub(LEAD)));
     }
-    report
+    drawn
+}
+
+struct Place {
+    line: usize,
+    column: usize,
+    line_start: usize,
+}
+
+impl Place {
+    fn of(bytes: &[u8], offset: usize) -> Self {
+        let before = &bytes[..offset];
+        let line_start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
+        Self { line, column: 1 + characters(&before[line_start..]).count(), line_start }
+    }
+}
+
+fn common_length(one: &[u8], other: &[u8]) -> usize {
+    one.iter().zip(other).take_while(|(a, b)| a == b).count()
 }
 
 fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {

@@ -1,28 +1,35 @@
 //! A program together with all that it starts, so that they can be measured and stopped as one.
 
 use std::collections::BTreeSet;
-use std::process::{self, Child, Command};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::process::{Child, Command};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Instant;
 use std::{fs, io};
 
-/// Dropping it stops whatever is left of it.
 pub struct Family {
     leader: u32,
+    end: OnceLock<End>,
+}
+
+enum End {
+    Exited(Instant),
+    Killed(Instant),
 }
 
 impl Family {
-    pub fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
-        static ON_INTERRUPT: Once = Once::new();
+    /// Starts `command`, on Unix with that many bytes of `stack`, and says when it started.
+    pub fn spawn(mut command: Command, stack: Option<u64>) -> io::Result<(Child, Self, Instant)> {
         // A process group of its own keeps Ctrl-C from a family, so that has to be passed on.
-        ON_INTERRUPT.call_once(|| drop(ctrlc::set_handler(stop_all_and_exit)));
+        super::watch_signals();
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
         let mut living = living();
-        let child = command.spawn()?;
+        let started = Instant::now();
+        let child = spawn_with_stack(&mut command, stack)?;
         let leader = child.id();
         living.insert(leader);
-        Ok((child, Self { leader }))
+        Ok((child, Self { leader, end: OnceLock::new() }, started))
     }
 
     /// The process ids, where there is a Linux `/proc` to tell them.
@@ -30,17 +37,43 @@ impl Family {
         members(self.leader)
     }
 
+    pub fn is_alive(&self) -> bool {
+        self.end.get().is_none()
+    }
+
+    /// Whether the leader ended of its own accord.
+    pub fn has_exited(&self) -> bool {
+        matches!(self.end.get(), Some(End::Exited(_)))
+    }
+
+    pub fn ended_before(&self, other: &Self) -> bool {
+        let time = |family: &Self| family.end.get().map(|(End::Exited(at) | End::Killed(at))| *at);
+        time(self).is_some_and(|own| time(other).is_none_or(|other| own < other))
+    }
+
     pub fn kill(&self) {
-        if living().remove(&self.leader) {
+        self.finish(End::Killed(Instant::now()));
+    }
+
+    pub(super) fn leader_has_exited(&self) {
+        self.finish(End::Exited(Instant::now()));
+    }
+
+    /// Stops whatever is left. On Windows the id of a leader that has exited may be a stranger's.
+    fn finish(&self, end: End) {
+        let is_first = self.end.set(end).is_ok();
+        let mut living = living();
+        if is_first && living.remove(&self.leader) && (cfg!(unix) || !self.has_exited()) {
             kill(self.leader);
         }
     }
 }
 
-impl Drop for Family {
-    fn drop(&mut self) {
-        self.kill();
-    }
+/// Stops every family. No other can start or be seen to end while the result is held.
+pub(super) fn kill_all() -> impl Sized {
+    let living = living();
+    living.iter().copied().for_each(kill);
+    living
 }
 
 fn living() -> MutexGuard<'static, BTreeSet<u32>> {
@@ -48,11 +81,24 @@ fn living() -> MutexGuard<'static, BTreeSet<u32>> {
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn stop_all_and_exit() {
-    // The lock is held to the end, so that nothing new starts.
-    let living = living();
-    living.iter().copied().for_each(kill);
-    process::exit(130);
+/// A child inherits our limit, so it is raised for just this moment, and never lowered.
+#[cfg(unix)]
+fn spawn_with_stack(command: &mut Command, stack: Option<u64>) -> io::Result<Child> {
+    use rustix::process::{getrlimit, setrlimit, Resource, Rlimit};
+
+    let old = getrlimit(Resource::Stack);
+    let Some((wanted, current)) = stack.zip(old.current) else { return command.spawn() };
+    let raised = wanted.max(current).min(old.maximum.unwrap_or(u64::MAX));
+    // If the system refuses, the ordinary stack has to do.
+    let _ = setrlimit(Resource::Stack, Rlimit { current: Some(raised), ..old });
+    let child = command.spawn();
+    let _ = setrlimit(Resource::Stack, old);
+    child
+}
+
+#[cfg(not(unix))]
+fn spawn_with_stack(command: &mut Command, _stack: Option<u64>) -> io::Result<Child> {
+    command.spawn()
 }
 
 /// The leader's process group, and the descendants that have left it, as `timeout` does.

@@ -1,25 +1,58 @@
 //! How much memory programs hold, in bytes.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::fs;
 
-/// What these processes hold now, where there is a Linux `/proc`.
-pub fn held_by(processes: &[u32]) -> u64 {
-    processes.iter().filter_map(|id| status_field(id, "VmRSS:")).sum()
+/// The most that a finished program held.
+#[derive(Clone, Copy)]
+pub enum Peak {
+    Exactly(u64),
+    AtMost(u64),
+    Unknown,
 }
 
-/// Whether the peak reported for a finished program proves that it went over the limit.
-///
-/// On Linux a child inherits its parent's peak, so only a figure above ours is the child's own.
-pub fn peak_is_over(peak: u64, limit: u64) -> bool {
-    // The kernel's counters lag a little, so ours may read lower than what the child inherited.
-    const SLACK: u64 = 4 << 20;
-    peak > limit && status_field("self", "VmHWM:").is_none_or(|ours| peak > ours + SLACK)
+impl Peak {
+    /// On Linux a child inherits its parent's peak, so only a figure above ours is its own.
+    pub(super) fn of_child(reported: u64) -> Self {
+        // The kernel's counters lag a little, so ours may read lower than what the child inherited.
+        const SLACK: u64 = 4 << 20;
+        match field("self", "status", "VmHWM:") {
+            _ if reported == 0 => Self::Unknown,
+            Some(ours) if reported <= ours + SLACK => Self::AtMost(reported),
+            _ => Self::Exactly(reported),
+        }
+    }
+
+    pub(super) fn is_over(self, limit: u64) -> bool {
+        matches!(self, Self::Exactly(peak) if peak > limit)
+    }
 }
 
-fn status_field(process: impl Display, name: &str) -> Option<u64> {
-    let status = fs::read(format!("/proc/{process}/status")).ok()?;
-    let status = String::from_utf8_lossy(&status);
-    let value = status.lines().find_map(|line| line.strip_prefix(name))?;
+impl Display for Peak {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exactly(bytes) => write!(f, "{} MiB", bytes.div_ceil(1 << 20)),
+            Self::AtMost(bytes) => write!(f, "at most {} MiB", bytes.div_ceil(1 << 20)),
+            Self::Unknown => f.write_str("memory unknown"),
+        }
+    }
+}
+
+/// Whether these processes together hold more than `limit` now, where there is a Linux `/proc`.
+pub(super) fn hold_over(processes: &[u32], limit: u64) -> bool {
+    let resident = |id: &u32| field(id, "status", "VmRSS:");
+    // Pss divides a shared page among its sharers. It is slow to read, so it only confirms.
+    let own_share = |id: &u32| field(id, "smaps_rollup", "Pss:").or_else(|| resident(id));
+    let shares_are_over = || processes.iter().filter_map(own_share).sum::<u64>() > limit;
+    // A sharer that ends during one reading makes the others' shares grow, so it takes two.
+    processes.iter().filter_map(resident).sum::<u64>() > limit
+        && shares_are_over()
+        && shares_are_over()
+}
+
+fn field(process: impl Display, file: &str, name: &str) -> Option<u64> {
+    let text = fs::read(format!("/proc/{process}/{file}")).ok()?;
+    let text = String::from_utf8_lossy(&text);
+    let value = text.lines().find_map(|line| line.strip_prefix(name))?;
     Some(value.trim().strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }

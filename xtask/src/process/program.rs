@@ -1,32 +1,55 @@
 //! What to run.
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
 /// A program and its arguments. No shell is involved.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
-    pub(super) path: OsString,
-    args: Vec<String>,
+    pub(super) path: PathBuf,
+    args: Vec<OsString>,
+    folder: Option<PathBuf>,
+    wants_backtrace: bool,
+    /// The workspace's own programs arrange for their stack themselves.
+    pub(super) needs_large_stack: bool,
 }
 
 impl Program {
-    pub fn at(path: &Path) -> Self {
-        Self { path: path.into(), args: Vec::new() }
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), ..Self::default() }
     }
 
-    pub fn with_args(mut self, args: &[String]) -> Self {
-        self.args.extend_from_slice(args);
+    pub fn with_args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
         self
     }
 
-    pub fn command(&self) -> Command {
+    /// Runs it from `folder`, where a path such as `./check` then starts too.
+    pub fn in_folder(mut self, folder: &Path) -> Self {
+        if self.path.components().count() > 1 {
+            self.path = folder.join(&self.path);
+        }
+        Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Makes a panic list the calls that led to it.
+    pub fn with_backtrace(self) -> Self {
+        Self { wants_backtrace: true, ..self }
+    }
+
+    pub(super) fn command(&self) -> Command {
         let mut command = Command::new(&self.path);
-        command.args(&self.args);
+        // A backtrace that nobody asked for would push the panic's message out of a report.
+        command
+            .args(&self.args)
+            .env("RUST_BACKTRACE", if self.wants_backtrace { "full" } else { "0" });
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command
     }
 }
@@ -42,8 +65,31 @@ impl FromStr for UserCommand {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let words = shlex::split(text).context("a quote is not closed")?;
+        let escaped = if cfg!(windows) { escape_backslashes(text) } else { text.into() };
+        let words = shlex::split(&escaped).context("a quote is not closed")?;
         let (path, args) = words.split_first().context("the command is empty")?;
-        Ok(Self { text: text.into(), program: Program::at(Path::new(path)).with_args(args) })
+        let program = Program { needs_large_stack: true, ..Program::at(path).with_args(args) };
+        Ok(Self { text: text.into(), program })
     }
+}
+
+/// On Windows a backslash is part of a path, so splitting must not take it for an escape.
+fn escape_backslashes(text: &str) -> String {
+    let (mut escaped, mut open_quote) = (String::new(), None);
+    for character in text.chars() {
+        match (character, open_quote) {
+            ('\\', None | Some('"')) => escaped.push('\\'),
+            ('"' | '\'', None) => open_quote = Some(character),
+            _ if open_quote == Some(character) => open_quote = None,
+            _ => {}
+        }
+        escaped.push(character);
+    }
+    escaped
+}
+
+#[test]
+fn a_windows_path_keeps_its_backslashes_however_it_is_quoted() {
+    let words = shlex::split(&escape_backslashes(r#".\a.exe "C:\it's\" '\\host\b c'"#));
+    assert_eq!(words.unwrap(), [r".\a.exe", r"C:\it's\", r"\\host\b c"]);
 }

@@ -5,13 +5,14 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
-use crate::judging::verdict;
-use crate::process::{Limits, Program};
-use crate::workspace::cases::read_args;
-use crate::workspace::{Built, Problem, Variant, Workspace};
+use super::build::{Built, Role};
+use super::cases::read_args;
+use super::{Problem, Variant, Workspace};
+use crate::judging::run_alone;
+use crate::process::{Limits, Program, MIB};
 
 /// The most that a generated input, or the output for it, may hold.
-pub const MOST_DATA: usize = 4000 * verdict::MIB;
+pub const MOST_DATA: usize = 4000 * MIB;
 
 /// A folder of a problem's test data.
 pub struct Folder<'a> {
@@ -40,7 +41,7 @@ impl<'a> Folder<'a> {
 
     /// The folders that a problem declares to be judge variants.
     pub fn variants(workspace: &Workspace, problem: &'a Problem) -> Result<Vec<Self>> {
-        problem.variants.keys().map(|name| Self::of(workspace, problem, name)).collect()
+        problem.variants()?.keys().map(|name| Self::of(workspace, problem, name)).collect()
     }
 
     fn of(workspace: &Workspace, problem: &'a Problem, name: &str) -> Result<Self> {
@@ -50,33 +51,27 @@ impl<'a> Folder<'a> {
         Ok(Self { problem, name: name.into(), args: read_args(&path)?, path })
     }
 
-    pub fn variant(&self) -> Option<&'a Variant> {
-        self.problem.variants.get(&self.name)
+    /// What the manifest says of this folder, or else the defaults.
+    pub fn variant(&self) -> Result<Variant> {
+        Ok(self.problem.variants()?.remove(&self.name).unwrap_or_default())
     }
 
     pub fn is_problems_own(&self) -> bool {
         self.name == "."
     }
 
-    /// The problem's binary with this folder's `args`.
-    pub fn solution(&self, built: &Built) -> Result<Program> {
-        Ok(built.binary(self.problem)?.with_args(&self.args))
+    /// The solution or the reference, with this folder's `args`.
+    pub fn program(&self, built: &Built, role: Role) -> Result<Program> {
+        Ok(built.program(self.problem, role)?.with_args(&self.args))
     }
 
     /// What the problem's generator writes in this folder's format.
-    pub fn generate(
-        &self,
-        built: &Built,
-        seed: u64,
-        size: u64,
-        limits: &Limits,
-    ) -> Result<Vec<u8>> {
-        let generator = built.example(self.problem, "generator")?;
-        let generator = generator.with_args(&[seed.to_string(), size.to_string()]);
-        let input = verdict::output_of(&generator.with_args(&self.args), None, limits, MOST_DATA)?;
-        input
-            .map_err(anyhow::Error::from)
-            .with_context(|| format!("the generator failed on seed {seed}, size {size}"))
+    pub fn generate(&self, built: &Built, seed: u64, size: u64, limits: Limits) -> Result<Vec<u8>> {
+        let generator = built.program(self.problem, Role::Generator)?;
+        let generator = generator.with_args([seed.to_string(), size.to_string()]);
+        let outcome = run_alone(&generator.with_args(&self.args), None, limits, MOST_DATA)?;
+        let failure = || format!("the generator failed on seed {seed}, size {size}");
+        Ok(outcome.accepted().with_context(failure)?.output)
     }
 }
 

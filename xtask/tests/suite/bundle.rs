@@ -6,15 +6,9 @@ use crate::scratch::Scratch;
 
 const LIBRARY: &str = "crates/scratch-problem/src/lib.rs";
 
-fn with_new_problem() -> Scratch {
-    let scratch = Scratch::copy_of_this_workspace();
-    scratch.xtask(&["new", "scratch-problem"]).expect(0, &[]);
-    scratch
-}
-
 #[test]
 fn the_starter_bundles_the_same_every_time() {
-    let scratch = with_new_problem();
+    let scratch = Scratch::with_new_problem("scratch-problem");
     let phrases =
         ["Permission is hereby granted", "fn main", "bytes; it compiles and passes 1 case"];
     let printed = scratch.xtask(&["bundle", "scratch-problem"]).expect(0, &phrases).stdout;
@@ -28,7 +22,7 @@ fn the_starter_bundles_the_same_every_time() {
 
 #[test]
 fn hidden_uses_and_common_combinators_survive() {
-    let scratch = with_new_problem();
+    let scratch = Scratch::with_new_problem("scratch-problem");
     scratch.write(LIBRARY, include_str!("../fixtures/combinators.rs"));
     scratch.case("scratch-problem/sample", "10,||/,-2\n", "sum  22H\n");
     let bundle = scratch.xtask(&["bundle", "scratch-problem"]).expect(0, &["passes 1 case"]).stdout;
@@ -37,14 +31,14 @@ fn hidden_uses_and_common_combinators_survive() {
 
 #[test]
 fn a_large_bundle_gets_a_warning() {
-    let scratch = with_new_problem();
+    let scratch = Scratch::with_new_problem("scratch-problem");
     scratch.write(LIBRARY, scratch.read(LIBRARY).replace("a hand", &"long ".repeat(14_000)));
     scratch.xtask(&["bundle", "scratch-problem"]).expect(0, &["warning: that is over 64 KiB"]);
 }
 
 #[test]
 fn a_bundle_that_would_not_do_is_never_written() {
-    let scratch = with_new_problem();
+    let scratch = Scratch::with_new_problem("scratch-problem");
     let refuses = |folder, phrases: &[&str]| {
         assert_eq!(
             scratch.xtask(&["bundle", folder, "-o", "bundle.rs"]).expect(1, phrases).stdout,

@@ -2,17 +2,30 @@
 
 mod bench;
 mod bundle;
+mod failures;
+#[cfg(unix)]
+mod judging;
 mod mismatch;
 mod new;
+#[cfg(target_os = "linux")]
+mod runner;
 mod scratch;
 mod stress;
 #[path = "../../../crates/judge-io/tests/support/transcripts.rs"]
 mod transcripts;
 mod verify;
 
-/// One test, since both parts build the release binaries.
+/// The transcripts run here, after `verify` has built the programs. In a problem's own crate,
+/// trycmd would have to be built for every `stress`, since examples share the tests' dependencies.
 #[test]
-fn this_workspace_passes_verify_and_its_readme_runs() {
+fn this_workspace_passes_verify_and_its_transcripts_are_true() {
     scratch::xtask_in(scratch::workspace_root(), &["verify"]).expect(0, &[" passed, 0 failed\n"]);
-    transcripts::check("cargo", env!("CARGO"), &["README.md"]);
+    let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release");
+    for program in ["bridge-hands", "shuffle-replay"] {
+        let path = target.join(program).with_extension(std::env::consts::EXE_EXTENSION);
+        assert!(path.is_file(), "{} was not built", path.display());
+        let files =
+            ["README.md", "tests/command-line.md"].map(|file| format!("crates/{program}/{file}"));
+        transcripts::check(program, path, &[&files[0], &files[1]]);
+    }
 }

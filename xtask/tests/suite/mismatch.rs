@@ -54,6 +54,14 @@ fn the_report_shows_the_place_and_fits_a_screen() {
       3 | 3⏎
     > 4 | é·<CR>⏎
       5 | 5<end>
+    stderr:
+        done
+    input: testdata/puppet/it's.in
+        1
+        2
+        3
+        é
+        5
     rerun: cargo xtask verify "puppet/it's"
 0 passed, 1 failed
 "#;

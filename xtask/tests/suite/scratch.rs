@@ -1,8 +1,10 @@
 //! Workspaces to try xtask in.
 
-use std::fs;
+use std::ffi::OsStr;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -13,7 +15,11 @@ name = "puppet"
 edition = "2021"
 "#;
 
-pub struct Scratch(TempDir);
+pub struct Scratch {
+    folder: TempDir,
+    target: PathBuf,
+    _turn: Option<MutexGuard<'static, ()>>,
+}
 
 pub struct Ran {
     pub status: Option<i32>,
@@ -26,22 +32,18 @@ pub fn workspace_root() -> &'static Path {
 }
 
 pub fn xtask_in(folder: &Path, args: &[&str]) -> Ran {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-    if folder != workspace_root() {
-        command.env("CARGO_TARGET_DIR", folder.join("target"));
-    }
-    let output = command.args(args).current_dir(folder).output().unwrap();
-    Ran {
-        status: output.status.code(),
-        stdout: String::from_utf8(output.stdout).unwrap(),
-        stderr: String::from_utf8(output.stderr).unwrap(),
-    }
+    Ran::of(Command::new(env!("CARGO_BIN_EXE_xtask")).args(args).current_dir(folder))
 }
 
 impl Scratch {
+    fn empty() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { target: folder.path().join("target"), folder, _turn: None }
+    }
+
     /// Its one problem has no dependencies, and so builds in a moment.
     pub fn with_puppet() -> Self {
-        let scratch = Self(TempDir::new().unwrap());
+        let scratch = Self::empty();
         scratch.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['crates/*']\n");
         scratch.write("crates/puppet/Cargo.toml", PUPPET_MANIFEST);
         scratch.write("crates/puppet/src/main.rs", include_str!("../fixtures/puppet.rs"));
@@ -58,18 +60,32 @@ impl Scratch {
     }
 
     pub fn copy_of_this_workspace() -> Self {
-        let scratch = Self(TempDir::new().unwrap());
+        let scratch = Self::empty();
         for top in ["Cargo.toml", "Cargo.lock", "crates", "testdata", "xtask"] {
             for file in files_below(&workspace_root().join(top)) {
-                scratch
-                    .write(file.strip_prefix(workspace_root()).unwrap(), fs::read(&file).unwrap());
+                let copy = scratch.path(file.strip_prefix(workspace_root()).unwrap());
+                scratch.write(&copy, fs::read(&file).unwrap());
+                // Keeping the time lets cargo reuse its work on an earlier copy.
+                let time = file.metadata().unwrap().modified().unwrap();
+                File::options().write(true).open(copy).unwrap().set_modified(time).unwrap();
             }
         }
         scratch
     }
 
+    /// A copy with a new problem in it. Such copies take turns with one target folder, so that
+    /// the dependencies are built once.
+    pub fn with_new_problem(name: &str) -> Self {
+        static TARGET: Mutex<()> = Mutex::new(());
+        let _turn = Some(TARGET.lock().unwrap_or_else(PoisonError::into_inner));
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("copies");
+        let scratch = Self { target, _turn, ..Self::copy_of_this_workspace() };
+        scratch.xtask(&["new", name]).expect(0, &[]);
+        scratch
+    }
+
     pub fn path(&self, path: impl AsRef<Path>) -> PathBuf {
-        self.0.path().join(path)
+        self.folder.path().join(path)
     }
 
     pub fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
@@ -89,11 +105,37 @@ impl Scratch {
 
     /// Every file with its content.
     pub fn snapshot(&self) -> Vec<(PathBuf, Vec<u8>)> {
-        files_below(self.0.path()).map(|path| (path.clone(), fs::read(path).unwrap())).collect()
+        files_below(self.folder.path())
+            .map(|path| (path.clone(), fs::read(path).unwrap()))
+            .collect()
     }
 
     pub fn xtask(&self, args: &[&str]) -> Ran {
-        xtask_in(self.0.path(), args)
+        Ran::of(self.command(env!("CARGO_BIN_EXE_xtask")).args(args))
+    }
+
+    /// A command that runs in this workspace.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.folder.path()).env("CARGO_TARGET_DIR", &self.target);
+        command.env("XTASK", env!("CARGO_BIN_EXE_xtask"));
+        command
+    }
+
+    /// Runs a shell script, in which `$XTASK` is the binary.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Ran {
+        Ran::of(self.command("sh").args(["-c", script]))
+    }
+
+    pub fn append(&self, path: &str, text: &str) {
+        self.write(path, self.read(path) + text);
+    }
+
+    /// Gives the puppet these lines as its `[package.metadata.judge]`.
+    pub fn judge_puppet_by(&self, settings: &str) {
+        let manifest = format!("{PUPPET_MANIFEST}[package.metadata.judge]\n{settings}");
+        self.write("crates/puppet/Cargo.toml", manifest);
     }
 
     /// The built puppet, quoted for use in a command.
@@ -108,6 +150,24 @@ fn files_below(path: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 impl Ran {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+
+    /// The start of each line that is not indented, such as `WA b` or `error: c`.
+    pub fn verdicts(&self) -> String {
+        let lines = self.stdout.lines().filter(|line| !line.starts_with(' ') && !line.is_empty());
+        let start = |line: &str| line.split_whitespace().take(2).collect::<Vec<_>>().join(" ");
+        let mut starts: Vec<_> = lines.map(start).collect();
+        starts.pop();
+        starts.join(", ").replace("puppet/", "").replace(':', "")
+    }
+
     /// The phrases must come in this order, on stdout and then stderr.
     #[track_caller]
     pub fn expect(self, status: i32, phrases: &[&str]) -> Self {

@@ -41,3 +41,54 @@ fn an_unknown_problem_or_folder_is_refused() {
     scratch.xtask(&["stress", "poppet"]).expect(1, &["the problems are puppet"]);
     scratch.xtask(&["stress", "puppet/.."]).expect(1, &["has no folder `..`"]);
 }
+
+#[test]
+fn a_program_of_ones_own_takes_the_blame() {
+    let scratch = Scratch::with_puppet();
+    scratch.xtask(&["stress", "puppet", "--runs", "1"]).expect(0, &[]);
+    let program = format!("{} --slip-at-3", scratch.puppet());
+    let phrases = ["WA from the --program command at size 3", "the reference:", "--program"];
+    scratch.xtask(&["stress", "puppet", "--program", &program]).expect(1, &phrases);
+}
+
+/// Replaces the generator by one whose `body` sees `seed` and `size`.
+fn generate_by(scratch: &Scratch, body: &str) {
+    let argument = "let number = |n| std::env::args().nth(n).unwrap().parse::<u64>().unwrap();";
+    let code = format!("#![allow(unused)] fn main() {{ {argument} let (seed, size) = (number(1), number(2)); {body} }}");
+    scratch.write("crates/puppet/examples/puppet-generator.rs", code);
+}
+
+#[test]
+fn a_bug_in_one_line_of_hundreds_shrinks_to_one_line() {
+    let scratch = Scratch::with_puppet();
+    // At size 1 the first bad seed is 25,000, which is the 251st try.
+    generate_by(
+        &scratch,
+        r#"for line in 0..size { print!("{}", if (seed + 40 * line) % 401 == 138 { "x" } else { "." }) }"#,
+    );
+    scratch.write("testdata/puppet/rare/args", "--slip-at-x");
+    let found = scratch.xtask(&["stress", "puppet/rare"]).expect(1, &["at size 1, seed 25000"]);
+    assert_eq!(
+        scratch.xtask(&["stress", "puppet/rare", "--seed", "25000", "--runs", "1"]).stdout,
+        found.stdout
+    );
+}
+
+#[test]
+fn a_generator_that_fails_while_shrinking_does_not_cost_the_finding() {
+    let scratch = Scratch::with_puppet();
+    generate_by(&scratch, r#"assert!(size > 4); (0..size).for_each(|line| println!("{line}"))"#);
+    scratch.write("testdata/puppet/slip/args", "--slip-at-3");
+    let phrases = ["WA from puppet at size 5", "warning: shrinking passes over size 1"];
+    scratch.xtask(&["stress", "puppet/slip", "--seed", "8"]).expect(1, &phrases);
+}
+
+#[test]
+fn a_generator_that_ignores_its_arguments_is_found_out() {
+    let scratch = Scratch::with_puppet();
+    generate_by(&scratch, r#"println!("always")"#);
+    scratch.xtask(&["stress", "puppet", "--runs", "9"]).expect(0, &[]);
+    scratch
+        .xtask(&["stress", "puppet", "--runs", "10"])
+        .expect(1, &["all 10 runs got the same input"]);
+}

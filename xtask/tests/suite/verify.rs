@@ -151,3 +151,42 @@ fn it_cannot_pass_by_accident() {
     scratch.write("crates/puppet/src/main.rs", "broken");
     scratch.xtask(&["verify", "puppet/c"]).expect(1, &["the build failed", "0 passed, 1 failed"]);
 }
+
+#[test]
+fn a_program_of_ones_own_runs_any_tree() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "");
+    scratch.xtask(&["verify"]).expect(0, &[]);
+    for file in
+        ["flat.in", "flat.out", "sample/1.in", "sample/1.ans", "secret/a/B.IN", "secret/a/B.OUT"]
+    {
+        scratch.write(format!("data/{file}"), "1\n");
+    }
+    let ran = scratch.xtask(&["verify", "--testdata", "data", "--program", &scratch.puppet()]);
+    assert_eq!(ran.expect(0, &[]).verdicts(), "AC flat, AC sample/1, AC secret/a/B");
+}
+
+#[test]
+fn a_broken_problem_does_not_hide_the_others() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "");
+    for (name, table, code) in [
+        ("broken", "", "not Rust"),
+        ("typo", "[package.metadata.judge]\ntolerence = 1", "fn main() {}"),
+        ("variant", "[package.metadata.judge-variants]\na.slove = 'a'", "fn main() {}"),
+    ] {
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n{table}");
+        scratch.write(format!("crates/{name}/Cargo.toml"), manifest);
+        scratch.write(format!("crates/{name}/src/main.rs"), code);
+        scratch.case(&format!("{name}/case"), "", "");
+    }
+    let phrases = [
+        "broken: the build failed",
+        "`tolerence`: unknown key",
+        "`slove`",
+        "AC  puppet/case",
+        "1 passed, 3 failed",
+    ];
+    scratch.xtask(&["verify"]).expect(1, &phrases);
+    scratch.xtask(&["verify", "puppet"]).expect(0, &["1 passed, 0 failed"]);
+}

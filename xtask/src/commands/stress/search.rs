@@ -1,0 +1,109 @@
+//! Which seeds to try: first to find a failure, and then to find a smaller one.
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use anyhow::{ensure, Context, Result};
+
+use super::{Finding, Stress};
+use crate::parallel::find_in_order;
+use crate::text::{progress_bar, tell};
+
+pub(super) const DEFAULT_RUNS: u32 = 200;
+
+/// A seed also fixes the size, so one number names an input: seeds 0, 100, 200... have size 1.
+const SIZES: u64 = 100;
+
+pub(super) fn size_of(seed: u64) -> u64 {
+    seed % SIZES + 1
+}
+
+pub(super) struct Search<'a> {
+    stress: &'a Stress<'a>,
+    /// The hashes of the inputs that have passed.
+    passed: Mutex<HashSet<u64>>,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(stress: &'a Stress) -> Self {
+        Self { stress, passed: Mutex::default() }
+    }
+
+    pub(super) fn smallest_finding(&self) -> Result<Option<Finding>> {
+        let (first_seed, runs) = (self.stress.args.seed, self.stress.args.runs);
+        let found = self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run))?;
+        ensure!(
+            found.is_some() || runs < 10 || self.passed().len() > 1,
+            "all {runs} runs got the same input: the generator must use its SEED and SIZE"
+        );
+        Ok(found.map(|finding| self.shrink(finding)))
+    }
+
+    /// Tries each smaller size, from 1 up. Nothing that goes wrong here may cost the finding.
+    fn shrink(&self, finding: Finding) -> Finding {
+        let mut has_warned = false;
+        for size in 1..size_of(finding.seed) {
+            let task = format!("shrinking seed {} to size {size}", finding.seed);
+            let trouble =
+                match self.first_finding(&task, self.tries_at(size), |i| size - 1 + i * SIZES) {
+                    Ok(None) => continue,
+                    Ok(Some(smaller)) if smaller.culprit == finding.culprit => return smaller,
+                    Ok(Some(other)) => format!(
+                        "the other program gets {} on seed {}",
+                        other.outcome.verdict, other.seed
+                    ),
+                    Err(error) => format!("{error:#}"),
+                };
+            if !std::mem::replace(&mut has_warned, true) {
+                tell(format_args!("warning: shrinking passes over size {size}: {trouble}"));
+            }
+        }
+        finding
+    }
+
+    /// A rare bug needs many small inputs to show as often as it does in one large input.
+    ///
+    /// Fewer runs than the default do not lower this, so that a seed always gives one finding.
+    fn tries_at(&self, size: u64) -> u64 {
+        let runs = u64::from(self.stress.args.runs.max(DEFAULT_RUNS));
+        (16 * runs / (size * size)).max(runs / 10)
+    }
+
+    /// The first finding in order, whichever core met it first.
+    fn first_finding(
+        &self,
+        task: &str,
+        count: u64,
+        seed: impl Fn(u64) -> u64 + Sync,
+    ) -> Result<Option<Finding>> {
+        let bar = progress_bar(count as usize, task);
+        let work = |index: usize| self.try_seed(seed(index as u64));
+        let found = find_in_order(count as usize, work, |outcome| {
+            bar.inc(1);
+            outcome.transpose()
+        });
+        found.transpose()
+    }
+
+    fn try_seed(&self, seed: u64) -> Result<Option<Finding>> {
+        let Stress { args, folder, built, .. } = self.stress;
+        let input = folder.generate(built, seed, size_of(seed), args.flags.limits())?;
+        let mut hasher = DefaultHasher::new();
+        input.hash(&mut hasher);
+        // Small inputs repeat often, and one that has passed need not run again.
+        if self.passed().contains(&hasher.finish()) {
+            return Ok(None);
+        }
+        let found =
+            self.stress.try_input(seed, input).with_context(|| format!("on seed {seed}"))?;
+        if found.is_none() {
+            self.passed().insert(hasher.finish());
+        }
+        Ok(found)
+    }
+
+    fn passed(&self) -> MutexGuard<'_, HashSet<u64>> {
+        self.passed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

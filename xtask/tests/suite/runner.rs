@@ -1,0 +1,90 @@
+//! The runner among signals, devices, terminals and odd files.
+
+use pretty_assertions::assert_eq;
+
+use crate::scratch::Scratch;
+
+fn with_one_case() -> Scratch {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "");
+    scratch
+}
+
+#[test]
+fn a_lost_result_is_a_failure_but_a_closed_pipe_is_not() {
+    let scratch = with_one_case();
+    for command in ["verify", "stress puppet --runs 2", "bench --size 2"] {
+        scratch
+            .shell(&format!("$XTASK {command} >/dev/full"))
+            .expect(1, &["cannot write to standard output"]);
+    }
+    scratch.shell("($XTASK verify; echo status $? >&2) | true").expect(0, &["status 0"]);
+}
+
+#[test]
+fn an_odd_file_fails_only_its_own_case() {
+    let scratch = with_one_case();
+    scratch.case("puppet/twin", "", "");
+    scratch.case("puppet/piped-args/case", "", "");
+    let ran = scratch.shell(
+        "cd testdata/puppet; mkfifo f.in g.out piped-args/args; touch f.out g.in link.out twin.IN
+         ln -s gone '.#case.in'; ln -s gone link.in; ln -s . loop; $XTASK verify",
+    );
+    let verdicts =
+        "AC case, error f, error g, error link, error loop, error piped-args/case, error twin";
+    assert_eq!(ran.expect(1, &["not a regular file"]).verdicts(), verdicts);
+    scratch.xtask(&["verify", "puppet/case"]).expect(0, &["1 passed, 0 failed"]);
+}
+
+#[test]
+fn names_and_stderr_stay_text() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/a\nAC  false", "", "wrong");
+    scratch.write("testdata/puppet/b\nAC  false.in", "");
+    let ran = scratch.xtask(&["verify", "--program", "sh -c 'echo \u{202E}e\u{301} >&2'"]);
+    let ran = ran
+        .expect(1, &["WA  puppet/a\\nAC  false\n", "\\u{202e}e\u{301}", "$'puppet/a\\nAC  false'"]);
+    assert!(!ran.stdout.contains("\nAC") && !ran.stdout.contains('\u{202E}'), "{}", ran.stdout);
+}
+
+#[test]
+fn memory_that_forks_share_counts_once() {
+    let scratch = with_one_case();
+    let forks = "sh -c 'big=$(head -c 20000000 /dev/zero | tr \\\\0 x); for i in 1 2 3 4 5 6 7 8; do (sleep 0.3; :) & done; wait'";
+    scratch.xtask(&["verify", "--program", forks, "--memory-limit", "100"]).expect(0, &[]);
+}
+
+#[test]
+fn a_command_gets_as_much_stack_as_memory() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/kib", "", "65536\n");
+    scratch
+        .xtask(&["verify", "--program", "sh -c 'ulimit -s'", "--memory-limit", "64"])
+        .expect(0, &[]);
+}
+
+#[test]
+fn a_signal_leaves_no_file_behind_and_nohup_holds() {
+    let scratch = with_one_case();
+    let signal_from_child = |signal| format!("sh -c 'kill -{signal} $PPID; sleep 1'");
+    for command in ["stress puppet", "bench --size 2"] {
+        let against = signal_from_child("TERM").replace('$', "\\$");
+        let script = format!("mkdir -p tmp; TMPDIR=$PWD/tmp $XTASK {command} --against \"{against}\"; echo status $?; ls tmp");
+        assert_eq!(scratch.shell(&script).stdout, "status 130\n");
+    }
+    let hang_up = signal_from_child("HUP").replace('$', "\\$");
+    scratch.shell(&format!("nohup $XTASK verify --program \"{hang_up}\"")).expect(0, &["1 passed"]);
+}
+
+#[test]
+fn a_terminal_gets_colour_and_times() {
+    let scratch = with_one_case();
+    let on_terminal = |colour: &str| {
+        scratch.shell(&format!(
+            "NO_COLOR={colour} script -qec \"$XTASK verify 2>/dev/null\" /dev/null"
+        ))
+    };
+    on_terminal("")
+        .expect(0, &["\x1B[1;32mAC\x1B[0m  puppet/case  (", "at most", "slowest: puppet/case"]);
+    assert!(!on_terminal("1").expect(0, &["AC  puppet/case  ("]).stdout.contains('\x1B'));
+}
