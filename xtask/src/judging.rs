@@ -7,6 +7,7 @@ mod interactor;
 mod mismatch;
 mod outcome;
 pub mod overflow;
+mod scan;
 mod tokens;
 mod verdict;
 

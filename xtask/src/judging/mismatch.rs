@@ -2,6 +2,8 @@
 
 mod cause;
 
+use super::scan::{self, character_start, characters, common_length, last_line_start, lines};
+
 /// What to call some bytes, and the bytes.
 pub type Side<'a> = (&'a str, &'a [u8]);
 
@@ -15,13 +17,13 @@ const WIDTH: usize = 90;
 pub fn report(actual: Side, answer: Side) -> String {
     let offset = common_length(actual.1, answer.1);
     let start = first_difference(actual.1, answer.1);
-    let Place { line, column, line_start } = Place::of(actual.1, start);
+    let place @ Place { line, column, line_start } = Place::of(actual.1, start);
     let mut report =
         format!("first difference at line {line}, column {column} (byte offset {offset})\n");
     if let Some(cause) = cause::find(actual, answer, line_start, start) {
         report += &format!("cause: {cause}\n");
     }
-    report + &lines_around(answer, start) + &lines_around(actual, start)
+    report + &place.show_in(answer) + &place.show_in(actual)
 }
 
 /// Where the first character that differs starts. Two characters may share their first bytes.
@@ -30,73 +32,49 @@ pub fn first_difference(actual: &[u8], answer: &[u8]) -> usize {
     character_start(actual, offset).min(character_start(answer, offset))
 }
 
-/// One side's name and its numbered lines, with a mark on the line that holds `offset`.
-pub fn lines_around((name, bytes): Side, offset: usize) -> String {
-    let Place { line, column, line_start } = Place::of(bytes, offset);
-    let earlier: Vec<_> = lines(&bytes[..line_start]).rev().take(LINES_AROUND).collect();
-    // An empty last line stands for the end, which may be where the difference is.
-    let mut later = lines(&bytes[line_start..]);
-    let marked = later.next().unwrap_or_default();
-    let shown = earlier.iter().copied().rev().chain([marked]).chain(later.take(LINES_AROUND));
-
-    let digits = (line + LINES_AROUND).to_string().len();
-    let mut drawn = format!("{name}:\n");
-    for (number, text) in (line - earlier.len()..).zip(shown) {
-        let marker = if number == line { '>' } else { ' ' };
-        drawn +=
-            &format!("{marker} {number:digits$} | {}\n", draw(text, column.saturating_sub(LEAD)));
-    }
-    drawn
-}
-
-struct Place {
+#[derive(Clone, Copy)]
+pub struct Place {
     line: usize,
     column: usize,
     line_start: usize,
 }
 
 impl Place {
-    fn of(bytes: &[u8], offset: usize) -> Self {
-        let before = &bytes[..offset];
-        let line_start = before.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
-        let line = 1 + before.iter().filter(|&&byte| byte == b'\n').count();
-        Self { line, column: 1 + characters(&before[line_start..]).count(), line_start }
+    pub fn of(bytes: &[u8], offset: usize) -> Self {
+        let line_start = last_line_start(&bytes[..offset]);
+        let line = 1 + scan::count_line_ends(&bytes[..line_start]);
+        Self { line, column: 1 + scan::count_characters(&bytes[line_start..offset]), line_start }
     }
-}
 
-fn common_length(one: &[u8], other: &[u8]) -> usize {
-    one.iter().zip(other).take_while(|(a, b)| a == b).count()
-}
+    /// The side's name and its numbered lines, with a mark on this one.
+    pub fn show_in(self, (name, bytes): Side) -> String {
+        let earlier = LINES_AROUND.min(self.line - 1);
+        let start =
+            (0..earlier).fold(self.line_start, |start, _| last_line_start(&bytes[..start - 1]));
+        let mut shown: Vec<_> = lines(&bytes[start..]).take(earlier + 1 + LINES_AROUND).collect();
+        // An empty last line stands for the end, which may be where the difference is.
+        shown.resize(shown.len().max(earlier + 1), b"");
 
-fn lines(bytes: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    bytes.split_inclusive(|&byte| byte == b'\n')
-}
-
-/// Each character, or each byte that is not UTF-8.
-fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> + '_ {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        let stray = chunk.invalid().iter().map(|&byte| Err(byte));
-        chunk.valid().chars().map(Ok).chain(stray)
-    })
-}
-
-fn character_start(bytes: &[u8], offset: usize) -> usize {
-    let covers_offset = |&start: &usize| {
-        let first = characters(&bytes[start..bytes.len().min(start + 4)]).next();
-        matches!(first, Some(Ok(character)) if start + character.len_utf8() > offset)
-    };
-    (offset.saturating_sub(3)..offset).find(covers_offset).unwrap_or(offset)
+        let digits = (self.line + LINES_AROUND).to_string().len();
+        let mut drawn = format!("{name}:\n");
+        for (number, line) in (self.line - earlier..).zip(shown) {
+            let marker = if number == self.line { '>' } else { ' ' };
+            let line = draw(line, self.column.saturating_sub(LEAD));
+            drawn += &format!("{marker} {number:digits$} | {line}\n");
+        }
+        drawn
+    }
 }
 
 /// A window on the line, in which nothing is invisible.
 fn draw(line: &[u8], skipped: usize) -> String {
-    let trailing = line.iter().rev().take_while(|byte| byte.is_ascii_whitespace()).count();
-    let last_visible = characters(line).count() - trailing;
+    let window = scan::skip_characters(line, skipped);
+    let last_visible = scan::count_characters(window.trim_ascii_end());
     let mut drawn = String::from(if skipped > 0 { "..." } else { "" });
     let mut width = 0;
-    for (index, character) in characters(line).enumerate().skip(skipped) {
+    for (index, character) in characters(window).enumerate() {
         // Escapes are wide, but must not push the difference out of the window.
-        if width >= WIDTH && index > skipped + LEAD {
+        if width >= WIDTH && index > LEAD {
             return drawn + "...";
         }
         let piece = match character {

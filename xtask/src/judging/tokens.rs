@@ -1,53 +1,96 @@
 //! Comparison word for word, with or without a tolerance for numbers.
 
-use super::mismatch::{self, Side};
+use super::mismatch::{Place, Side};
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::text::shortened;
 
 pub(super) fn compare(actual: Side, answer: Side, tolerance: Option<f64>) -> Ruling {
-    let (mut found_at, mut wanted_at) = (0, 0);
-    for number in 1_u64.. {
-        let found = next_token(actual.1, &mut found_at);
-        let wanted = next_token(answer.1, &mut wanted_at);
-        if found == wanted {
-            match found {
-                [] => break,
-                _ => continue,
+    let (mut found, mut wanted) = (actual.1, answer.1);
+    let (found_token, wanted_token, error) = loop {
+        (found, wanted) = skip_equal_tokens(found, wanted);
+        let tokens = (first_token(found), first_token(wanted));
+        match (tokens, finite(tokens.0), finite(tokens.1), tolerance) {
+            (([], []), ..) => return ACCEPTED,
+            (_, Some(found), Some(wanted), Some(tolerance)) => {
+                if let Some(error) = excess(found, wanted, tolerance) {
+                    break (tokens.0, tokens.1, error);
+                }
             }
+            _ => break (tokens.0, tokens.1, String::new()),
         }
-        let mut reason = format!(
-            "token {number} differs: expected {}, found {}\n",
-            quoted(wanted),
-            quoted(found)
-        );
-        if let Some(((found, wanted), tolerance)) = finite(found).zip(finite(wanted)).zip(tolerance)
-        {
-            let error = (found - wanted).abs();
-            let allowed = tolerance * wanted.abs().max(1.0);
-            // Decimals are rounded as they are read, which must not tip an error that is just allowed.
-            if error <= allowed + (f64::EPSILON * wanted.abs()).min(allowed) {
-                continue;
-            }
-            let relative = error / wanted.abs();
-            reason += &format!("the error is {error:.2e} absolute and {relative:.2e} relative, over the tolerance of {tolerance:e}\n");
-        }
-        reason += &mismatch::lines_around(answer, wanted_at - wanted.len());
-        reason += &mismatch::lines_around(actual, found_at - found.len());
-        return (Verdict::WrongAnswer, reason);
-    }
-    ACCEPTED
+        (found, wanted) = (&found[tokens.0.len()..], &wanted[tokens.1.len()..]);
+    };
+
+    let show = |side: Side, rest: &[u8]| Place::of(side.1, side.1.len() - rest.len()).show_in(side);
+    let number = 1 + count_tokens(&answer.1[..answer.1.len() - wanted.len()]);
+    let (found_token, wanted_token) = (quoted(found_token), quoted(wanted_token));
+    let headline =
+        format!("token {number} differs: expected {wanted_token}, found {found_token}\n");
+    (Verdict::WrongAnswer, headline + &error + &show(answer, wanted) + &show(actual, found))
 }
 
-/// Moves `offset` past the next token, which is empty at the end.
-fn next_token<'a>(bytes: &'a [u8], offset: &mut usize) -> &'a [u8] {
-    while let Some(b' ' | b'\t'..=b'\r') = bytes.get(*offset) {
-        *offset += 1;
+/// A line about the error, if it is too large.
+fn excess(found: f64, wanted: f64, tolerance: f64) -> Option<String> {
+    let error = (found - wanted).abs();
+    let allowed = tolerance * wanted.abs().max(1.0);
+    // Decimals are rounded as they are read, which must not tip an error that is just allowed.
+    let rounding = (f64::EPSILON * wanted.abs()).min(allowed);
+    (error > allowed + rounding).then(|| {
+        let relative = error / wanted.abs();
+        format!(
+            "the error is {error:.2e} absolute and {relative:.2e} relative, over {tolerance:e}\n"
+        )
+    })
+}
+
+/// The space, the tab and the line ends. It is a pattern since a call would be slow: see `scan`.
+macro_rules! white_space {
+    () => {
+        b' ' | b'\t'..=b'\r'
+    };
+}
+
+/// Both texts from the first token in which they differ.
+fn skip_equal_tokens<'a>(mut one: &'a [u8], mut other: &'a [u8]) -> (&'a [u8], &'a [u8]) {
+    loop {
+        while let [white_space!(), rest @ ..] = one {
+            one = rest;
+        }
+        while let [white_space!(), rest @ ..] = other {
+            other = rest;
+        }
+        let starts = (one, other);
+        loop {
+            match (one, other) {
+                ([], []) => return (one, other),
+                ([] | [white_space!(), ..], [] | [white_space!(), ..]) => break,
+                ([a, rest @ ..], [b, others @ ..]) if *a == *b => (one, other) = (rest, others),
+                _ => return starts,
+            }
+        }
     }
-    let start = *offset;
-    while !matches!(bytes.get(*offset), None | Some(b' ' | b'\t'..=b'\r')) {
-        *offset += 1;
+}
+
+fn first_token(bytes: &[u8]) -> &[u8] {
+    let mut rest = bytes;
+    while let [byte, later @ ..] = rest {
+        if matches!(*byte, white_space!()) {
+            break;
+        }
+        rest = later;
     }
-    &bytes[start..*offset]
+    &bytes[..bytes.len() - rest.len()]
+}
+
+/// `bytes` end between tokens.
+fn count_tokens(mut bytes: &[u8]) -> usize {
+    let (mut count, mut was_space) = (0, true);
+    while let [byte, rest @ ..] = bytes {
+        let is_space = matches!(*byte, white_space!());
+        count += (was_space && !is_space) as usize;
+        (bytes, was_space) = (rest, is_space);
+    }
+    count
 }
 
 fn finite(token: &[u8]) -> Option<f64> {

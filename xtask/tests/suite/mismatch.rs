@@ -67,16 +67,16 @@ fn the_report_shows_the_place_and_fits_a_screen() {
 "#;
     assert_eq!(scratch.xtask(&["verify"]).stdout, expected);
 
-    let (lines, long) = ("line\n".repeat(100_000), "x".repeat(100_000));
+    let (lines, long) = ("line\n".repeat(100_000), "xé♠x".repeat(25_000));
     scratch.case(
         "puppet/large",
         format!("{lines}{long}A{long}\n{lines}"),
         format!("{lines}{long}B{long}\n{lines}"),
     );
-    let phrases = ["line 100001, column 100001 (byte offset 600000)", "xBx", "xAx"];
+    let phrases = ["line 100001, column 100001 (byte offset 675000)", "xBx", "xAx"];
     let report = scratch.xtask(&["verify", "puppet/large"]).expect(1, &phrases).stdout;
     assert!(
-        report.lines().count() <= 24 && report.lines().all(|line| line.len() <= 120),
+        report.lines().count() <= 24 && report.lines().all(|line| line.chars().count() <= 120),
         "{report}"
     );
 }

@@ -1,6 +1,7 @@
 //! Names why two outputs differ, above all when they look equal.
 
-use super::{characters, is_invisible, lines, Side};
+use super::{is_invisible, Side};
+use crate::judging::scan::{characters, count_line_ends, lines};
 use crate::text::counted;
 
 /// Finds a cause in one side's bytes, given the other's.
@@ -71,7 +72,9 @@ fn odd_character(rest: &[u8]) -> Option<String> {
 
 fn line_count((name, actual): Side, (source, answer): Side, line_start: usize) -> Option<String> {
     let (actual, answer) = (&actual[line_start..], &answer[line_start..]);
-    let (found, expected) = (lines(actual).count(), lines(answer).count());
+    let count_lines =
+        |bytes: &[u8]| count_line_ends(bytes) + usize::from(!matches!(bytes, [] | [.., b'\n']));
+    let (found, expected) = (count_lines(actual), count_lines(answer));
     let (kind, longer) = match found.cmp(&expected) {
         std::cmp::Ordering::Equal => return None,
         std::cmp::Ordering::Greater => ("extra", actual),
