@@ -36,6 +36,16 @@ impl Card {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// Displays it as `QC`, where the card itself displays as `CQ`.
+    ///
+    /// ```
+    /// # use cards_core::{Card, Rank, Suit};
+    /// assert_eq!(Card::new(Suit::Hearts, Rank::Ten).rank_first().to_string(), "TH");
+    /// ```
+    pub fn rank_first(self) -> impl fmt::Display {
+        RankFirst(self)
+    }
 }
 
 /// Reads a suit and a rank in either order and either case. A ten is `T` or `10`, and a suit
@@ -87,6 +97,14 @@ impl fmt::Display for Card {
 impl fmt::Debug for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+struct RankFirst(Card);
+
+impl fmt::Display for RankFirst {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}{}", self.0.rank().letter(), self.0.suit().letter())
     }
 }
 

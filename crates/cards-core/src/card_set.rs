@@ -6,12 +6,13 @@ pub(crate) const ONE_SUIT: u64 = (1 << 13) - 1;
 
 /// A set of cards: one bit each, so every operation but iteration takes constant time.
 ///
-/// `|` is the union, `&` the intersection and `!` the rest of the deck.
+/// `|` is the union, `&` the intersection, `-` the difference, `^` the cards in just one of two
+/// sets, and `!` the rest of the deck. The first four also assign, as in `-=`.
 ///
 /// ```
 /// # use cards_core::{CardSet, Rank, Suit};
 /// let aces = CardSet::of_rank(Rank::Ace);
-/// assert_eq!((aces & !CardSet::of_suit(Suit::Hearts)).to_string(), "CA DA SA");
+/// assert_eq!((aces - CardSet::of_suit(Suit::Hearts)).to_string(), "CA DA SA");
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CardSet(pub(crate) u64);
@@ -63,10 +64,18 @@ impl CardSet {
         is_new
     }
 
+    /// Takes `card` out, and returns whether it was there.
+    #[inline]
+    pub fn remove(&mut self, card: Card) -> bool {
+        let was_there = self.contains(card);
+        self.0 &= !(1 << card.0);
+        was_there
+    }
+
     /// The cards as a new deck holds them.
-    pub fn iter(self) -> impl Iterator<Item = Card> {
-        static NEW_DECK: SuitOrder = SuitOrder::new(Suit::ALL);
-        self.sorted(&NEW_DECK)
+    #[inline]
+    pub fn iter(self) -> CardSetIter {
+        CardSetIter(self.0)
     }
 
     /// The cards by suit, then by rank, lowest first.
@@ -84,22 +93,33 @@ impl CardSet {
     }
 }
 
-impl ops::BitOr for CardSet {
-    type Output = Self;
+/// Each line gives an operator, its assigning form, and what it does to the bits.
+macro_rules! operators {
+    ($($name:ident $method:ident, $assigning:ident $assign:ident, |$a:ident, $b:ident| $bits:expr;)*) => {$(
+        impl ops::$name for CardSet {
+            type Output = Self;
 
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                let ($a, $b) = (self.0, other.0);
+                Self($bits)
+            }
+        }
+
+        impl ops::$assigning for CardSet {
+            #[inline]
+            fn $assign(&mut self, other: Self) {
+                *self = ops::$name::$method(*self, other);
+            }
+        }
+    )*};
 }
 
-impl ops::BitAnd for CardSet {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
+operators! {
+    BitOr bitor, BitOrAssign bitor_assign, |a, b| a | b;
+    BitAnd bitand, BitAndAssign bitand_assign, |a, b| a & b;
+    BitXor bitxor, BitXorAssign bitxor_assign, |a, b| a ^ b;
+    Sub sub, SubAssign sub_assign, |a, b| a & !b;
 }
 
 impl ops::Not for CardSet {
@@ -114,6 +134,47 @@ impl ops::Not for CardSet {
 impl FromIterator<Card> for CardSet {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
         Self(cards.into_iter().fold(0, |bits, card| bits | 1 << card.0))
+    }
+}
+
+impl Extend<Card> for CardSet {
+    fn extend<I: IntoIterator<Item = Card>>(&mut self, cards: I) {
+        *self |= cards.into_iter().collect();
+    }
+}
+
+impl IntoIterator for CardSet {
+    type Item = Card;
+    type IntoIter = CardSetIter;
+
+    #[inline]
+    fn into_iter(self) -> CardSetIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &CardSet {
+    type Item = Card;
+    type IntoIter = CardSetIter;
+
+    #[inline]
+    fn into_iter(self) -> CardSetIter {
+        self.iter()
+    }
+}
+
+/// The cards of a [`CardSet`], as a new deck holds them.
+#[derive(Clone, Debug)]
+pub struct CardSetIter(u64);
+
+impl Iterator for CardSetIter {
+    type Item = Card;
+
+    #[inline]
+    fn next(&mut self) -> Option<Card> {
+        let lowest = Card(self.0.trailing_zeros() as u8);
+        self.0 &= self.0.checked_sub(1)?;
+        Some(lowest)
     }
 }
 

@@ -12,7 +12,7 @@ mod suit;
 mod suit_order;
 
 pub use card::{Card, ParseCardError};
-pub use card_set::CardSet;
+pub use card_set::{CardSet, CardSetIter};
 pub use deal::{Deal, DealError};
 pub use deck::{Deck, DeckError};
 pub use rank::Rank;

@@ -1,4 +1,8 @@
-/// A rank, ace high. `rank as u8` is 0 for a two and 12 for an ace.
+use std::fmt;
+
+/// A rank, ace high. It displays as its letter, so a ten is `T`.
+///
+/// `rank as u8` is 0 for a two and 12 for an ace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Rank {
@@ -45,6 +49,35 @@ impl Rank {
         }
     }
 
+    /// The rank with this number. The ace is both 1 and 14.
+    ///
+    /// ```
+    /// # use cards_core::Rank;
+    /// assert_eq!(Rank::from_number(12), Some(Rank::Queen));
+    /// assert_eq!([1, 14].map(Rank::from_number), [Some(Rank::Ace); 2]);
+    /// assert_eq!([0, 15].map(Rank::from_number), [None; 2]);
+    /// ```
+    #[inline]
+    pub const fn from_number(number: usize) -> Option<Self> {
+        match number {
+            1 => Some(Self::Ace),
+            2..=14 => Some(Self::ALL[number - 2]),
+            _ => None,
+        }
+    }
+
+    /// From 2 for a two to 13 for a king, and 14 for an ace.
+    #[inline]
+    pub const fn number_ace_high(self) -> usize {
+        self as usize + 2
+    }
+
+    /// From 1 for an ace to 13 for a king.
+    #[inline]
+    pub const fn number_ace_low(self) -> usize {
+        (self as usize + 1) % 13 + 1
+    }
+
     /// `2` to `9`, `T`, `J`, `Q`, `K` or `A`.
     pub const fn letter(self) -> char {
         b"23456789TJQKA"[self as usize] as char
@@ -54,5 +87,11 @@ impl Rank {
     pub const fn name(self) -> &'static str {
         ["2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King", "Ace"]
             [self as usize]
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.letter(), f)
     }
 }

@@ -1,4 +1,8 @@
-/// A suit. It is not `Ord`, since every game has its own [`SuitOrder`](crate::SuitOrder).
+use std::fmt;
+
+/// A suit. It displays as its letter.
+///
+/// It is not `Ord`, since every game has its own [`SuitOrder`](crate::SuitOrder).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Suit {
@@ -43,5 +47,11 @@ impl Suit {
     /// `Clubs`, `Diamonds`, `Hearts` or `Spades`.
     pub const fn name(self) -> &'static str {
         ["Clubs", "Diamonds", "Hearts", "Spades"][self as usize]
+    }
+}
+
+impl fmt::Display for Suit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.letter(), f)
     }
 }

@@ -28,6 +28,20 @@ impl SuitOrder {
         Self { suits, cards }
     }
 
+    /// Where `suit` stands in this order, from 0 for the lowest to 3.
+    ///
+    /// ```
+    /// # use cards_core::{Card, Suit::*, SuitOrder};
+    /// let order = SuitOrder::new([Hearts, Spades, Clubs, Diamonds]);
+    /// let mut hand: Vec<Card> = ["CK", "HK", "D2"].map(|name| name.parse().unwrap()).into();
+    /// hand.sort_by_key(|card| (card.rank(), order.place(card.suit())));
+    /// assert_eq!(format!("{hand:?}"), "[D2, HK, CK]");
+    /// ```
+    #[inline]
+    pub fn place(&self, suit: Suit) -> usize {
+        self.suits.iter().take_while(|&&lower| lower != suit).count()
+    }
+
     /// The set with each card's bit moved to that card's place in this order.
     #[inline]
     pub(crate) fn places(&self, set: CardSet) -> u64 {

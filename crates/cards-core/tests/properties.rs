@@ -1,6 +1,7 @@
 //! Seeded checks of the model's laws.
 
 use std::array;
+use std::collections::HashSet;
 
 use cards_core::{
     BySeat, Card, CardSet, Deal, DealError, Deck, DeckError, Rank, Seat, Shuffle, ShuffleError,
@@ -140,4 +141,48 @@ fn every_card_reads_back_and_near_misses_do_not() {
     for text in ["", "S", "SS", "88", "S1", "S 8", "S8x", "é8", "S\u{FE0F}8"] {
         assert!(text.parse::<Card>().is_err(), "{text:?}");
     }
+}
+
+#[test]
+fn a_card_set_agrees_with_a_hash_set() {
+    for mut rng in seeds() {
+        let mut some_cards = || random_deck(&mut rng).cards()[..rng.usize(..=52)].to_vec();
+        let (one, other) = (some_cards(), some_cards());
+        let [a, b] = [&one, &other].map(|cards| CardSet::from_iter(cards.clone()));
+        let [x, y] = [&one, &other].map(|cards| HashSet::<Card>::from_iter(cards.clone()));
+        let results = [a | b, a & b, a ^ b, a - b];
+        assert_eq!(results.map(HashSet::from_iter), [&x | &y, &x & &y, &x ^ &y, &x - &y]);
+        assert_eq!((a.len(), a.is_empty()), (x.len(), x.is_empty()));
+
+        let mut assigned = [a; 4];
+        assigned[0] |= b;
+        assigned[1] &= b;
+        assigned[2] ^= b;
+        assigned[3] -= b;
+        assert_eq!(assigned, results);
+
+        let (mut grown, mut shrunk) = (a, a);
+        grown.extend(b);
+        for card in &b {
+            assert_eq!(shrunk.remove(card), x.contains(&card));
+        }
+        assert_eq!((grown, shrunk), (a | b, a - b));
+    }
+}
+
+#[test]
+fn ranks_and_suits_have_their_numbers_letters_and_names() {
+    assert_eq!(Rank::ALL.map(Rank::number_ace_high), [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]);
+    assert_eq!(Rank::ALL.map(Rank::number_ace_low), [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 1]);
+    for rank in Rank::ALL {
+        assert_eq!(Rank::from_number(rank.number_ace_high()), Some(rank));
+    }
+    assert_eq!(format!("{}{:>2}", Rank::Ten, Suit::Clubs), "T C");
+    assert_eq!((Rank::Ten.name(), Rank::Jack.name()), ("10", "Jack"));
+    assert_eq!((Suit::Hearts.name(), Suit::Hearts.symbol()), ("Hearts", '♥'));
+    assert_eq!(Seat::ALL.map(|seat| (seat.letter(), seat.name()))[3], ('W', "West"));
+    assert_eq!(
+        ['s', 'E', 'x', 'é'].map(Seat::from_char),
+        [Some(Seat::South), Some(Seat::East), None, None]
+    );
 }
