@@ -1,9 +1,19 @@
-//! Streaming input. The readers that most problems need are in `words` and `lines`.
+//! Streaming input. Each module adds one group of readers.
+
+// The reference shows the groups in this order.
+mod common;
+
+mod words;
+
+mod lines;
+
+mod parsers;
 
 mod faults;
-mod lines;
-mod stream;
-mod words;
+
+mod bytes;
+
+mod range;
 
 use std::io::Read;
 
@@ -12,10 +22,18 @@ use crate::{Output, Position};
 
 /// Where a solution reads from.
 ///
-/// It holds one block of the input at a time. Each reader makes what it read the *token*: the
-/// place that [`error`](Self::error) and [`unexpected`](Self::unexpected) point at.
+/// | To read | Write |
+/// |---|---|
+/// | A number | [`input.number("a count", 1..=100)?`](Self::number) |
+/// | `n` numbers | [`input.numbers(n, "a score", 0..)?`](Self::numbers) |
+/// | A word, or a card | [`input.word("a name")?`](Self::word) |
+/// | `n` of them | [`input.words(n, "a card")?`](Self::words) |
+/// | A line | [`input.next_line("a title")?`](Self::next_line) |
+/// | Until the input ends | [`while input.has_word()?`](Self::has_word) |
+/// | Until a `#` | [`while input.has_word_before("#")?`](Self::has_word_before) |
 ///
-/// A reader's `what` completes the sentence "expected ...".
+/// A reader's `what` completes the sentence "expected ...". What it read becomes the *token*: the
+/// place that [`error`](Self::error) and [`unexpected`](Self::unexpected) point at.
 pub struct Input<'a> {
     window: Window<'a>,
     pub(crate) is_terminal: bool,
@@ -31,21 +49,5 @@ impl<'a> Input<'a> {
             is_terminal: false,
             on_warning: Box::new(|_, _| {}),
         }
-    }
-
-    /// Whether someone is typing the input, and would have to end it for a test for more.
-    pub fn is_terminal(&self) -> bool {
-        self.is_terminal
-    }
-
-    /// The bytes that were read last.
-    #[inline]
-    pub fn token(&self) -> &[u8] {
-        &self.window.bytes[self.window.start..self.window.cursor]
-    }
-
-    /// Where the token starts. After a skip, that is where the next reader will start.
-    pub fn position(&mut self) -> Position {
-        self.window.position()
     }
 }

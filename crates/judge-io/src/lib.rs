@@ -5,12 +5,14 @@ mod bom;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod error;
+mod fast;
 mod input;
 mod output;
 mod position;
 mod run;
 mod separator;
 mod stack;
+mod utf8;
 mod visible;
 mod window;
 

@@ -92,8 +92,50 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    pub(crate) fn flush(&mut self) -> Result<()> {
+    /// Hands on what has been written. Waiting for input does so too, so a dialogue needs no call.
+    pub fn flush(&mut self) -> Result<()> {
         self.0.borrow_mut().flush()
+    }
+
+    /// Lends the output to code that wants an [`io::Write`].
+    ///
+    /// ```
+    /// use std::io::Write;
+    ///
+    /// fn draw(canvas: &mut impl Write) -> std::io::Result<()> {
+    ///     canvas.write_all(b"+--+")
+    /// }
+    ///
+    /// let mut printed = Vec::new();
+    /// judge_io::run(&b""[..], &mut printed, |_, output| output.with_writer(draw)).unwrap();
+    /// assert_eq!(printed, b"+--+");
+    /// ```
+    pub fn with_writer<T>(
+        &mut self,
+        write: impl FnOnce(&mut Writer<'a>) -> io::Result<T>,
+    ) -> Result<T> {
+        write(&mut Writer(self.share()))
+            .map_err(|cause| Error::from_kind(Kind::Write(cause.into())))
+    }
+}
+
+/// An [`Output`] as an [`io::Write`].
+pub struct Writer<'a>(Output<'a>);
+
+impl Write for Writer<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_bytes(bytes).map(|()| bytes.len()).map_err(into_io)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().map_err(into_io)
+    }
+}
+
+fn into_io(error: Error) -> io::Error {
+    match *error.0 {
+        Kind::Write(cause) => io::Error::new(cause.kind(), cause),
+        _ => unreachable!("output fails only in writing"),
     }
 }
 

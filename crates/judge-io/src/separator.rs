@@ -4,6 +4,14 @@
 const UNICODE_SPACES: [&str; 7] =
     ["\u{A0}", "\u{2007}", "\u{202F}", "\u{200B}", "\u{2060}", "\u{FEFF}", "\u{3000}"];
 
+/// What may stand between two words.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Gap {
+    WhiteSpace,
+    /// White space, commas and semicolons.
+    Separators,
+}
+
 /// What some text starts with.
 pub(crate) enum Next {
     /// A separator of that many bytes.
@@ -14,9 +22,10 @@ pub(crate) enum Next {
 }
 
 #[inline]
-pub(crate) fn classify(text: &[u8]) -> Next {
+pub(crate) fn classify(text: &[u8], gap: Gap) -> Next {
     match text.first() {
-        Some(b' ' | b'\t' | b'\n' | b'\r' | b',' | b';') => Next::Separator(1),
+        Some(b',' | b';') if gap == Gap::WhiteSpace => Next::Word,
+        Some(&byte) if is_ascii_separator(byte) => Next::Separator(1),
         Some(byte) if byte.is_ascii() => Next::Word,
         _ => classify_unicode(text),
     }
@@ -34,6 +43,21 @@ fn classify_unicode(text: &[u8]) -> Next {
     Next::Word
 }
 
+#[inline]
+pub(crate) fn is_ascii_separator(byte: u8) -> bool {
+    // A table costs one branch for each byte, where a `match` would cost several.
+    const TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            table[byte as usize] = matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b';');
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+#[inline]
 pub(crate) fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }

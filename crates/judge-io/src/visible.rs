@@ -1,24 +1,26 @@
 //! Shows untrusted bytes in a message, with nothing hidden and nothing that a terminal obeys.
 
+use crate::utf8::split_valid;
+
 /// About how long a quotation may be.
 const SHOWN: usize = 24;
 
 /// The text, with each invisible character as `<U+00A0>` and each stray byte as `<0xFF>`.
-pub(crate) fn visible(bytes: &[u8]) -> String {
+pub(crate) fn visible(mut bytes: &[u8]) -> String {
     let mut shown = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
+    loop {
+        let (text, rest) = split_valid(bytes);
+        for character in text.chars() {
             if is_invisible(character) {
                 shown += &format!("<U+{:04X}>", u32::from(character));
             } else {
                 shown.push(character);
             }
         }
-        for byte in chunk.invalid() {
-            shown += &format!("<0x{byte:02X}>");
-        }
+        let [stray, rest @ ..] = rest else { return shown };
+        shown += &format!("<0x{stray:02X}>");
+        bytes = rest;
     }
-    shown
 }
 
 /// The start of the text in backticks, then the name of its first character that may surprise.
@@ -33,11 +35,9 @@ pub(crate) fn quoted(bytes: &[u8]) -> String {
     let ellipsis = if length < bytes.len() { "..." } else { "" };
     let text = format!("`{}{ellipsis}`", visible(&bytes[..length]));
 
-    let Some(first) = bytes.utf8_chunks().next() else {
-        return text;
-    };
+    let (valid, rest) = split_valid(bytes);
     let is_odd = |&character: &char| !(' '..='~').contains(&character);
-    match (first.valid().chars().find(is_odd), first.invalid()) {
+    match (valid.chars().find(is_odd), rest) {
         (Some(odd), _) => format!("{text} (U+{:04X} is {})", u32::from(odd), name(odd)),
         (None, [byte, ..]) => format!("{text} (the byte 0x{byte:02X} is not UTF-8)"),
         (None, []) => text,

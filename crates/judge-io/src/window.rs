@@ -1,12 +1,17 @@
 //! The rolling buffer under [`Input`](crate::Input).
 
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
 use crate::error::{Error, Kind, Result};
 use crate::position::{Counter, Position};
-use crate::Output;
+use crate::separator::is_line_end;
+use crate::{fast, Output};
 
 const BLOCK: usize = 128 * 1024;
+
+/// Small, since a solution may read one word and then go on with another reader.
+const PAGE: usize = 4096;
 
 /// How far an error's excerpt reaches to either side, and so how much is kept before the token.
 pub(crate) const HISTORY: usize = 512;
@@ -19,17 +24,23 @@ pub(crate) const DOS_END_OF_FILE: u8 = 0x1A;
 pub(crate) struct Window<'a> {
     source: Box<dyn Read + 'a>,
     pub(crate) output: Output<'a>,
-    pub(crate) bytes: Vec<u8>,
+    bytes: Vec<u8>,
     /// Lines are counted in bulk, and have been up to here.
     counted: usize,
     counter: Counter,
     /// The token, which is what was read last, runs from `start` to `cursor`.
-    pub(crate) start: usize,
-    pub(crate) cursor: usize,
+    start: usize,
+    cursor: usize,
     /// One short of `filled` while the last byte could be the DOS end-of-file mark.
-    pub(crate) end: usize,
+    end: usize,
     filled: usize,
     exhausted: bool,
+    /// From the last line end to where the search for one has got.
+    open_line: Range<usize>,
+    /// A copy of the bytes from `page_start` on, as far as they are ASCII. Words can be cut from a
+    /// `String` without checking each for UTF-8, which would cost as much as parsing it.
+    page: String,
+    page_start: usize,
 }
 
 impl<'a> Window<'a> {
@@ -45,7 +56,20 @@ impl<'a> Window<'a> {
             end: 0,
             filled: 0,
             exhausted: false,
+            open_line: 0..0,
+            page: String::new(),
+            page_start: 0,
         }
+    }
+
+    /// What is still in memory before the token: at least [`HISTORY`] bytes, if there were so many.
+    pub(crate) fn behind(&self) -> &[u8] {
+        &self.bytes[..self.start]
+    }
+
+    #[inline]
+    pub(crate) fn token(&self) -> &[u8] {
+        &self.bytes[self.start..self.cursor]
     }
 
     /// What has arrived and is not yet read.
@@ -54,10 +78,10 @@ impl<'a> Window<'a> {
         &self.bytes[self.cursor..self.end]
     }
 
-    /// The byte before the cursor, or 0 at the very start.
+    /// The byte before the cursor. The input starts as if after a line end.
     #[inline]
     pub(crate) fn previous(&self) -> u8 {
-        self.bytes[..self.cursor].last().copied().unwrap_or(0)
+        self.bytes[..self.cursor].last().copied().unwrap_or(b'\n')
     }
 
     /// Makes the next `length` bytes the token.
@@ -74,11 +98,46 @@ impl<'a> Window<'a> {
         self.start = self.cursor;
     }
 
+    /// Makes the token unread again.
+    pub(crate) fn rewind(&mut self) {
+        self.cursor = self.start;
+    }
+
     /// Where the token starts.
     pub(crate) fn position(&mut self) -> Position {
         self.counter.pass(&self.bytes[self.counted..self.start]);
         self.counted = self.start;
         self.counter.position
+    }
+
+    /// Makes the next word the token, if the fast path has it.
+    #[inline(always)]
+    pub(crate) fn fast_word(&mut self) -> Option<&str> {
+        let word = fast::word(self.page.as_bytes(), self.cursor.wrapping_sub(self.page_start))?;
+        (self.start, self.cursor) = (self.page_start + word.start, self.page_start + word.end);
+        self.page.get(word)
+    }
+
+    /// Gives the fast path what lies ahead.
+    pub(crate) fn turn_page(&mut self) {
+        let ahead = &self.bytes[self.cursor..self.end.min(self.cursor + PAGE)];
+        let length = match ahead.is_ascii() {
+            true => ahead.len(),
+            false => ahead.iter().take_while(|byte| byte.is_ascii()).count(),
+        };
+        self.page_start = self.cursor;
+        self.page.clear();
+        self.page.push_str(std::str::from_utf8(&ahead[..length]).unwrap_or_default());
+    }
+
+    /// How many of the bytes ahead belong to lines whose end has arrived.
+    pub(crate) fn whole_lines(&mut self) -> usize {
+        let unsearched = &self.bytes[self.open_line.end..self.end];
+        if let Some(found) = unsearched.iter().rposition(|&byte| is_line_end(byte)) {
+            self.open_line.start = self.open_line.end + found + 1;
+        }
+        self.open_line.end = self.end;
+        self.open_line.start.saturating_sub(self.cursor)
     }
 
     /// How many bytes ahead the first one to satisfy `stop` is, or else the end of the input.
@@ -129,7 +188,27 @@ impl<'a> Window<'a> {
             self.cursor -= dropped;
             self.end -= dropped;
             self.filled -= dropped;
+            self.open_line = 0..0;
+            self.page.clear();
         }
         self.bytes.resize(self.bytes.len().max(self.filled + BLOCK), 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io;
+
+    use super::*;
+
+    #[test]
+    fn the_buffer_stays_bounded_however_long_the_input_is() {
+        let source = io::repeat(b'x').take(100 * BLOCK as u64);
+        let mut window = Window::new(source, Output::new(io::sink()));
+        while window.fill().unwrap() {
+            window.skip(window.ahead().len() - 100);
+            assert!(window.bytes.capacity() <= 2 * BLOCK);
+        }
+        assert_eq!(window.position().column, 100 * BLOCK as u64 - 99);
     }
 }

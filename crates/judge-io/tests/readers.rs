@@ -5,9 +5,6 @@ mod support;
 use std::io::{self, Write};
 
 use judge_io::{Input, Output, Result};
-use nom::character::complete::{alpha1, char, u8 as small};
-use nom::multi::separated_list1;
-use nom::Parser;
 use pretty_assertions::assert_eq;
 use support::{at_once, printed, refusal};
 
@@ -53,31 +50,6 @@ fn words_and_lines_may_outgrow_the_buffer() {
     };
     assert!(at_once(format!("  {long} y"), word).printed == long);
     assert!(at_once(format!("{long}\r\ny"), lines).printed == format!("[{long}][y]"));
-}
-
-#[test]
-fn a_parser_must_take_the_whole_word() {
-    let solve = |input: &mut Input, _: &mut Output| {
-        input.parse_word("a name", |text| alpha1.map(drop).parse(text))
-    };
-    assert_eq!(printed(" ab\n", solve), "");
-    assert_eq!(refusal(" ab1\n", solve), "1:2: expected a name, found `ab1`");
-    assert_eq!(refusal(" \n", solve), "2:1: expected a name, found the end of the input");
-}
-
-#[test]
-fn an_error_in_a_line_points_at_where_the_parser_stopped() {
-    let solve = |input: &mut Input, output: &mut Output| {
-        while !input.at_end()? {
-            let list =
-                input.parse_line("a list", |text| separated_list1(char('-'), small).parse(text))?;
-            write!(output, "{list:?}")?;
-        }
-        Ok(())
-    };
-    assert_eq!(printed("1-2\r\n3\r\n", solve), "[1, 2][3]");
-    assert_eq!(refusal("1\n2-3x\n", solve), "2:4: expected a list, found `x`");
-    assert_eq!(refusal("1\r\n\r\n", solve), "2:1: expected a list, found the end of the line");
 }
 
 #[test]
@@ -135,4 +107,95 @@ fn a_failed_write_is_reported_even_if_the_solution_drops_it() {
         Ok(())
     });
     assert_eq!(outcome.unwrap_err().to_string(), "cannot write the output: no room");
+}
+
+#[test]
+fn every_kind_of_range_is_kept_and_named() {
+    macro_rules! reading {
+        ($range:expr) => {
+            |input: &mut Input, output: &mut Output| {
+                write!(output, "{}", input.number::<i8>("n", $range)?)
+            }
+        };
+    }
+    assert_eq!(printed("127", reading!(1..)), "127");
+    assert_eq!(printed("-128", reading!(..)), "-128");
+    assert_eq!(refusal("0", reading!(1..)), "1:1: expected n from 1 up, found `0`");
+    assert_eq!(refusal("5", reading!(1..5)), "1:1: expected n from 1 to below 5, found `5`");
+    assert_eq!(refusal("5", reading!(..5)), "1:1: expected n below 5, found `5`");
+    assert_eq!(refusal("6", reading!(..=5)), "1:1: expected n up to 5, found `6`");
+    assert_eq!(refusal("x", reading!(..)), "1:1: expected n, found `x`");
+    assert_eq!(refusal("128", reading!(1..=5)), "1:1: expected n from 1 to 5, found `128`");
+    assert_eq!(
+        refusal("128", reading!(1..)),
+        "1:1: expected n from 1 up, found `128`; it does not fit the type i8"
+    );
+    let real = |input: &mut Input, _: &mut Output| input.number::<f64>("x", ..).map(drop);
+    assert_eq!(refusal("NaN", real), "1:1: expected x, found `NaN`");
+}
+
+#[test]
+fn an_untrusted_count_takes_no_memory() {
+    let numbers =
+        |input: &mut Input, _: &mut Output| input.numbers::<u64>(usize::MAX, "n", ..).map(drop);
+    let words =
+        |input: &mut Input, _: &mut Output| input.words::<String>(usize::MAX, "n").map(drop);
+    assert_eq!(refusal("1 2", numbers), "1:4: expected n, found the end of the input");
+    assert_eq!(refusal("1 2", words), "1:4: expected n, found the end of the input");
+}
+
+#[test]
+fn a_sentinel_is_a_whole_word_and_may_be_missing() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        while input.has_word_before("0")? {
+            write!(output, "[{}]", input.word::<String>("a word")?)?;
+        }
+        write!(output, "{}", input.has_word()?)
+    };
+    assert_eq!(printed("05 10 00\n0 7", solve), "[05][10][00]true");
+    assert_eq!(printed("1 0", solve), "[1]false");
+    assert_eq!(printed("1", solve), "[1]false");
+}
+
+#[test]
+fn a_raw_word_keeps_its_commas() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        let count = input.number("a count", ..)?;
+        write!(output, "{:?}", input.raw_words::<String>(count, "a row")?)?;
+        while input.has_raw_word()? {
+            write!(output, "{}", input.raw_word::<char>("a cell")?)?;
+        }
+        Ok(())
+    };
+    assert_eq!(printed("2\r\n#,.#\r\n;..,\n,\u{A0}; x", solve), r##"["#,.#", ";..,"],;x"##);
+    assert_eq!(refusal("2 a", solve), "1:4: expected a row, found the end of the input");
+}
+
+#[test]
+fn the_next_line_after_a_number_is_not_its_empty_rest() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        write!(output, "[{}]", input.next_line("a title")?)?;
+        let count = input.number("a count", 0..)?;
+        (0..count).try_for_each(|_| write!(output, "[{}]", input.next_line("a line")?))
+    };
+    assert_eq!(printed(" t\n3 \r\n a, b\r\n\r\nc", solve), "[ t][ a, b][][c]");
+    assert_eq!(printed("\n2 rest of it\nnext\n", solve), "[][rest of it][next]");
+    assert_eq!(refusal("t\n1\n", solve), "3:1: expected a line, found the end of the input");
+    assert!(refusal(b"\xFF\n", solve).ends_with("(the byte 0xFF is not UTF-8)"));
+}
+
+#[test]
+fn flushing_hands_the_output_on_and_a_lent_writer_keeps_the_order() {
+    let mut full = [0; 3];
+    let outcome = judge_io::run(io::empty(), &mut full[..], |_, output| {
+        write!(output, "a")?;
+        output.with_writer(|writer| write!(writer, "b"))?;
+        output.flush()?;
+        let too_much =
+            output.with_writer(|writer| write!(writer, "cd").and_then(|()| writer.flush()));
+        assert!(too_much.is_err() && output.flush().is_err());
+        Ok(())
+    });
+    assert!(outcome.is_err());
+    assert_eq!(&full, b"abc");
 }

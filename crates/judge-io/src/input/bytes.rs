@@ -1,48 +1,22 @@
-//! Readers for formats that are neither words nor lines, and for speed.
+//! The lowest readers, on which the workspace's own fast parsers and notations are built.
+
+use std::ops::Range;
 
 use nom::IResult;
 
+use super::words::SHORT_WORD;
+use crate::separator::Gap;
 use crate::{Input, Result};
 
-/// # Streaming
+/// # For fast parsers and unusual formats
 ///
-/// These skip nothing, and wait for no byte that they do not need.
+/// Most problems need none of these. They skip nothing, and wait for no byte that they do not need.
 impl Input<'_> {
-    /// Reads with a streaming nom parser, or returns `None` and reads nothing.
+    /// Tries a streaming parser on what has already arrived, or returns `None` and reads nothing.
     ///
-    /// The parser runs again from the start whenever it is `Incomplete`, so keep what it takes
-    /// short. At the end of the input it sees one more LF, which lets it finish.
-    #[inline]
-    pub fn parse<T>(
-        &mut self,
-        mut parser: impl FnMut(&[u8]) -> IResult<&[u8], T>,
-    ) -> Result<Option<T>> {
-        self.window.skip(0);
-        loop {
-            let text = self.window.ahead();
-            match parser(text) {
-                Ok((rest, value)) => {
-                    self.window.take(text.len() - rest.len());
-                    return Ok(Some(value));
-                }
-                Err(nom::Err::Incomplete(_)) => {}
-                Err(_) => return Ok(None),
-            }
-            if !self.window.fill()? {
-                let text = [self.window.ahead(), b"\n"].concat();
-                return Ok(parser(&text).ok().map(|(rest, value)| {
-                    self.window.take(text.len() - rest.len().max(1));
-                    value
-                }));
-            }
-        }
-    }
-
-    /// Tries a streaming nom parser on what has already arrived, or returns `None` and reads
-    /// nothing.
-    ///
-    /// This is for a quick parser of clean input. It also fails at the edge of a block, so a
-    /// patient reader must stand behind it.
+    /// This is only for a fast parser with a tolerant reader behind it, since it also fails at the
+    /// edge of a block. A complete parser would silently get a cut value there: give that to
+    /// [`parse`](Self::parse).
     #[inline]
     pub fn attempt<T>(&mut self, parser: impl FnOnce(&[u8]) -> IResult<&[u8], T>) -> Option<T> {
         let text = self.window.ahead();
@@ -82,5 +56,36 @@ impl Input<'_> {
                 return Ok(());
             }
         }
+    }
+
+    /// Reads the word that starts right here, which is empty before a separator or the end.
+    ///
+    /// It stops after 65 bytes, so that an endless word can be refused at once.
+    pub fn short_word(&mut self) -> Result<&[u8]> {
+        self.take_word_here(Gap::Separators, SHORT_WORD + 1)?;
+        Ok(self.token())
+    }
+
+    /// The bytes that were read last.
+    #[inline]
+    pub fn token(&self) -> &[u8] {
+        self.window.token()
+    }
+
+    /// Narrows the token to a part of it. What follows that part is unread again.
+    ///
+    /// # Panics
+    ///
+    /// If `part` is not within the token.
+    pub fn narrow(&mut self, part: Range<usize>) {
+        let length = self.token()[part.clone()].len();
+        self.window.rewind();
+        self.window.skip(part.start);
+        self.window.take(length);
+    }
+
+    /// Whether the input is a terminal, where looking ahead would block.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
     }
 }

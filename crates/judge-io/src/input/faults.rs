@@ -1,14 +1,13 @@
 //! Errors and warnings that point into the input.
 
 use std::fmt::Display;
-use std::ops::Range;
 
 use super::words::SHORT_WORD;
 use crate::error::{Error, Fault, Kind, Result};
-use crate::separator::{classify, is_line_end, Next};
+use crate::separator::{classify, is_line_end, Gap, Next};
 use crate::visible::quoted;
 use crate::window::HISTORY;
-use crate::Input;
+use crate::{Input, Position};
 
 /// # Errors
 impl Input<'_> {
@@ -45,20 +44,14 @@ impl Input<'_> {
         Ok(())
     }
 
-    /// Narrows the token to a part of it. What follows that part is unread again.
-    ///
-    /// # Panics
-    ///
-    /// If `part` is not within the token.
-    pub fn narrow(&mut self, part: Range<usize>) {
-        let length = self.token()[part.clone()].len();
-        self.window.cursor = self.window.start + part.start;
-        self.window.take(length);
+    /// Where the token starts. After a skip, that is where the next reader will start.
+    pub fn position(&mut self) -> Position {
+        self.window.position()
     }
 
     fn describe_token(&mut self) -> Result<String> {
         if self.token().is_empty() && self.short_word()?.is_empty() {
-            match classify(self.window.ahead()) {
+            match classify(self.window.ahead(), Gap::Separators) {
                 Next::Separator(length) => self.window.take(length),
                 _ => return Ok("the end of the input".into()),
             }
@@ -81,7 +74,7 @@ impl Input<'_> {
         let reach = if is_endless || has_line_end { 0 } else { HISTORY };
         let rest = self.window.find(reach, is_line_end)?;
 
-        let before = &self.window.bytes[..self.window.start];
+        let before = self.window.behind();
         let before = &before[before.len().saturating_sub(HISTORY)..];
         let before = before.rsplit(|&byte| is_line_end(byte)).next().unwrap_or_default();
         let at = self.token().iter().copied().take(HISTORY).take_while(|&byte| !is_line_end(byte));

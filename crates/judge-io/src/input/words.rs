@@ -1,82 +1,59 @@
-//! Readers that skip separators.
+//! More readers of words, and the tolerant path under all of them.
 
 use std::fmt::Display;
-use std::ops::RangeInclusive;
-use std::str::{self, FromStr};
+use std::str::FromStr;
 
-use nom::IResult;
-
-use crate::separator::{classify, ends_line, Next};
+use crate::separator::{classify, ends_line, Gap, Next};
+use crate::visible::quoted;
 use crate::{Input, Result};
 
 /// The most bytes that a number may have.
 pub(super) const SHORT_WORD: usize = 64;
 
-/// # Words
-///
-/// A word is a run of anything but separators: spaces, tabs, line ends, commas, semicolons, and
-/// no-break, zero-width or ideographic spaces.
+/// # Grids, and more about words
 impl Input<'_> {
-    /// Reads a number in `range`, of at most 64 bytes.
-    pub fn number<T>(&mut self, what: impl Display, range: RangeInclusive<T>) -> Result<T>
-    where
-        T: FromStr + PartialOrd + Display,
-    {
-        self.has_word()?;
-        let word = self.short_word()?;
-        let is_too_long = word.len() > SHORT_WORD;
-        match from_bytes(word) {
-            Some(number) if !is_too_long && range.contains(&number) => Ok(number),
-            _ => {
-                let (low, high) = range.into_inner();
-                Err(self.unexpected(format_args!("{what} from {low} to {high}")))
-            }
-        }
+    /// Reads a word that only white space ends, such as the row `#,.#` of a grid.
+    pub fn raw_word<T: FromStr>(&mut self, what: impl Display) -> Result<T> {
+        self.take_word(Gap::WhiteSpace, usize::MAX)?;
+        self.token_as_word().and_then(|word| word.parse().ok()).ok_or_else(|| self.unexpected(what))
     }
 
-    /// Reads a word of any length as a `String`, a card or any other `FromStr` type.
-    pub fn word<T: FromStr>(&mut self, what: impl Display) -> Result<T> {
-        self.whole_word(&what)?;
-        from_bytes(self.token()).ok_or_else(|| self.unexpected(what))
+    /// Reads `count` raw words, such as all the rows of a grid.
+    pub fn raw_words<T: FromStr>(&mut self, count: usize, what: impl Display) -> Result<Vec<T>> {
+        (0..count).map(|_| self.raw_word(&what)).collect()
     }
 
-    /// Reads a word of any length with a complete nom parser, which must take all of it.
+    /// Like [`has_word`](Self::has_word), but leaves commas and semicolons for a raw word.
+    pub fn has_raw_word(&mut self) -> Result<bool> {
+        self.skip_gap(Gap::WhiteSpace, u64::MAX)
+    }
+
+    /// Parses `text`, which is a piece of the word just read. An error points at that word.
     ///
-    /// `parser` is a `fn(&[u8]) -> IResult<&[u8], T>`, as for every reader that takes one.
-    pub fn parse_word<T>(
-        &mut self,
-        what: impl Display,
-        parser: impl FnOnce(&[u8]) -> IResult<&[u8], T>,
-    ) -> Result<T> {
-        self.whole_word(&what)?;
-        match parser(self.token()) {
-            Ok(([], value)) => Ok(value),
-            _ => Err(self.unexpected(what)),
-        }
-    }
-
-    /// Reads the word that starts right here, which is empty before a separator or the end.
-    ///
-    /// It stops after 65 bytes, so that an endless word can be refused at once.
-    pub fn short_word(&mut self) -> Result<&[u8]> {
-        self.take_word(SHORT_WORD + 1)?;
-        Ok(self.token())
-    }
-
-    /// Skips separators, and says whether a word follows. If not, the input has ended.
-    pub fn has_word(&mut self) -> Result<bool> {
-        self.skip_separators(u64::MAX)
+    /// ```
+    /// let outcome = judge_io::run(&b" Px7"[..], Vec::new(), |input, output| {
+    ///     let label: String = input.word("a label such as P07")?;
+    ///     let number: u8 = input.piece(label.trim_start_matches('P'), "a number")?;
+    ///     writeln!(output, "{number}")
+    /// });
+    /// assert_eq!(outcome.unwrap_err().to_string(), "1:2: expected a number, found `x7`");
+    /// ```
+    pub fn piece<T: FromStr>(&mut self, text: &str, what: impl Display) -> Result<T> {
+        text.parse().map_err(|_| {
+            let found = if text.is_empty() { "nothing".into() } else { quoted(text.as_bytes()) };
+            self.error(format_args!("expected {what}, found {found}"))
+        })
     }
 
     /// Like [`has_word`](Self::has_word), but gives up just after the end of this line.
     pub fn has_word_on_line(&mut self) -> Result<bool> {
-        self.skip_separators(1)
+        self.skip_gap(Gap::Separators, 1)
     }
 
     /// Like [`has_word`](Self::has_word), but gives up just after a line of nothing but
     /// separators. Call it from the line of the last word read.
     pub fn has_word_before_blank_line(&mut self) -> Result<bool> {
-        self.skip_separators(2)
+        self.skip_gap(Gap::Separators, 2)
     }
 
     /// Refuses an input without a single word. Call it first.
@@ -87,18 +64,29 @@ impl Input<'_> {
         }
     }
 
-    fn whole_word(&mut self, what: &dyn Display) -> Result<()> {
-        match self.has_word()? {
-            true => self.take_word(usize::MAX),
-            false => Err(self.unexpected(what)),
-        }
+    /// Reads a word that the fast path left, and gives that path the text after it.
+    #[cold]
+    pub(super) fn tolerant_word(&mut self, limit: usize) -> Result<Option<&str>> {
+        self.take_word(Gap::Separators, limit)?;
+        self.window.turn_page();
+        Ok(self.token_as_word())
     }
 
-    fn take_word(&mut self, limit: usize) -> Result<()> {
+    pub(super) fn token_as_word(&self) -> Option<&str> {
+        std::str::from_utf8(self.token()).ok().filter(|word| !word.is_empty())
+    }
+
+    /// Makes the next word, or `limit` bytes of it, the token. At the end of the input it is empty.
+    pub(super) fn take_word(&mut self, gap: Gap, limit: usize) -> Result<()> {
+        self.skip_gap(gap, u64::MAX)?;
+        self.take_word_here(gap, limit)
+    }
+
+    pub(super) fn take_word_here(&mut self, gap: Gap, limit: usize) -> Result<()> {
         self.window.skip(0);
         let mut length = 0;
         while length < limit {
-            match classify(&self.window.ahead()[length..]) {
+            match classify(&self.window.ahead()[length..], gap) {
                 Next::Separator(_) => break,
                 Next::Unknown if self.window.fill()? => {}
                 _ if length == self.window.ahead().len() => break,
@@ -109,10 +97,11 @@ impl Input<'_> {
         Ok(())
     }
 
-    fn skip_separators(&mut self, mut line_ends: u64) -> Result<bool> {
+    /// Says whether a word follows before that many `line_ends`.
+    pub(super) fn skip_gap(&mut self, gap: Gap, mut line_ends: u64) -> Result<bool> {
         self.window.skip(0);
         while line_ends > 0 {
-            match classify(self.window.ahead()) {
+            match classify(self.window.ahead(), gap) {
                 Next::Separator(length) => {
                     let byte = self.window.ahead()[0];
                     line_ends -= u64::from(ends_line(self.window.previous(), byte));
@@ -124,8 +113,4 @@ impl Input<'_> {
         }
         Ok(false)
     }
-}
-
-fn from_bytes<T: FromStr>(word: &[u8]) -> Option<T> {
-    str::from_utf8(word).ok()?.parse().ok()
 }

@@ -1,0 +1,89 @@
+//! Times the readers against `read_to_string` with `split_ascii_whitespace`, on files.
+//!
+//! Run it with `cargo run --release -p judge-io --example reader-speed`.
+
+use std::error::Error;
+use std::fs::{self, File};
+use std::hint::black_box;
+use std::io;
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+use judge_io::Input;
+
+const ITEMS: usize = 2_000_000;
+const ROUNDS: usize = 15;
+
+/// Each side reads every item, and returns a sum to prove it.
+struct Job {
+    name: &'static str,
+    ours: fn(&mut Input) -> judge_io::Result<u64>,
+    plain: fn(&str) -> u64,
+}
+
+const NUMBER: Job = Job {
+    name: "number",
+    ours: |input| (0..ITEMS).map(|_| input.number("a number", 0..=u32::MAX).map(u64::from)).sum(),
+    plain: |text| plain_numbers(text).map(u64::from).sum(),
+};
+
+const NUMBERS: Job = Job {
+    name: "numbers",
+    ours: |input| Ok(sum(input.numbers(ITEMS, "a number", 0..=u32::MAX)?)),
+    plain: |text| sum(plain_numbers(text).collect()),
+};
+
+const WORD: Job = Job {
+    name: "word::<String>",
+    ours: |input| (0..ITEMS).map(|_| input.word("a word").map(length)).sum(),
+    plain: |text| text.split_ascii_whitespace().map(String::from).map(length).sum(),
+};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    println!("{:16}{:16}{:>10}{:>10}{:>8}", "reader", "items", "ours", "std", "ratio");
+    compare("32-bit values", |rng| rng.u32(..).to_string(), &[NUMBER, NUMBERS])?;
+    compare("0 to 100", |rng| rng.u32(..=100).to_string(), &[NUMBER, NUMBERS])?;
+    compare(
+        "1 to 12 letters",
+        |rng| (0..rng.u8(1..=12)).map(|_| rng.lowercase()).collect(),
+        &[WORD],
+    )
+}
+
+fn compare(items: &str, item: fn(&mut Rng) -> String, jobs: &[Job]) -> Result<(), Box<dyn Error>> {
+    let path = std::env::temp_dir().join(format!("reader-speed-{}", std::process::id()));
+    let mut rng = Rng::with_seed(1);
+    let with_gap = |place| item(&mut rng) + if place % 10 == 0 { "\n" } else { " " };
+    fs::write(&path, (1..=ITEMS).map(with_gap).collect::<String>())?;
+
+    for job in jobs {
+        let [mut ours, mut plain] = [Duration::MAX; 2];
+        for _ in 0..ROUNDS {
+            let (started, mut our_sum) = (Instant::now(), 0);
+            judge_io::run(File::open(&path)?, io::sink(), |input, _| {
+                (job.ours)(input).map(|sum| our_sum = sum)
+            })?;
+            ours = ours.min(started.elapsed());
+
+            let started = Instant::now();
+            let plain_sum = (job.plain)(&fs::read_to_string(&path)?);
+            plain = plain.min(started.elapsed());
+            assert_eq!(our_sum, plain_sum);
+        }
+        let ratio = ours.as_secs_f64() / plain.as_secs_f64();
+        println!("{:16}{items:16}{ours:>10.1?}{plain:>10.1?}{ratio:>8.2}", job.name);
+    }
+    Ok(fs::remove_file(path)?)
+}
+
+fn plain_numbers(text: &str) -> impl Iterator<Item = u32> + '_ {
+    text.split_ascii_whitespace().map(|word| word.parse().unwrap())
+}
+
+fn sum(numbers: Vec<u32>) -> u64 {
+    black_box(numbers).into_iter().map(u64::from).sum()
+}
+
+fn length(word: String) -> u64 {
+    black_box(word).len() as u64
+}

@@ -1,0 +1,124 @@
+//! The fast path for words and integers. It takes only ASCII, and only a word whose end has
+//! arrived. The tolerant readers take all that it leaves.
+
+use std::any::Any;
+use std::ops::Range;
+
+use crate::separator::is_ascii_separator;
+
+/// Where the first word from `start` on is, in ASCII `text`.
+#[inline(always)]
+pub(crate) fn word(text: &[u8], mut start: usize) -> Option<Range<usize>> {
+    while is_ascii_separator(*text.get(start)?) {
+        start += 1;
+    }
+    let mut end = start + 1;
+    while !is_ascii_separator(*text.get(end)?) {
+        end += 1;
+    }
+    Some(start..end)
+}
+
+/// Adds the integers that `text` starts with, until there are `most`. Returns the bytes used.
+#[inline]
+pub(crate) fn integers<T: 'static>(
+    text: &[u8],
+    is_allowed: impl Fn(&T) -> bool,
+    numbers: &mut Vec<T>,
+    most: usize,
+) -> usize {
+    let mut used = 0;
+    for _ in numbers.len()..most {
+        let Some((value, end)) = integer(text, used) else { break };
+        let Some(number) = convert(value).filter(&is_allowed) else { break };
+        numbers.push(number);
+        used = end;
+    }
+    used
+}
+
+/// An integer that fits an `i64`, and where the separator after it ends.
+#[inline(always)]
+fn integer(text: &[u8], mut start: usize) -> Option<(i64, usize)> {
+    while is_ascii_separator(*text.get(start)?) {
+        start += 1;
+    }
+    match *text.get(start..start + 3)? {
+        // For one or two digits, a branch measures quicker than the arithmetic.
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', after] if is_ascii_separator(after) => {
+            Some((i64::from(10 * (tens - b'0') + (ones - b'0')), start + 3))
+        }
+        [ones @ b'0'..=b'9', after, _] if is_ascii_separator(after) => {
+            Some((i64::from(ones - b'0'), start + 2))
+        }
+        [b'-', ..] => {
+            // An unsigned type refuses `-0`.
+            let (value, end) = digits(text, start + 1).filter(|&(value, _)| value != 0)?;
+            Some((-value, end))
+        }
+        _ => digits(text, start),
+    }
+}
+
+#[inline(always)]
+fn digits(text: &[u8], start: usize) -> Option<(i64, usize)> {
+    const POWERS: [i64; 9] =
+        [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
+    let (mut value, mut count) = eight_digits(text, start)?;
+    let mut end = start + count;
+    while count == 8 && end - start <= 16 {
+        let more;
+        (more, count) = eight_digits(text, end)?;
+        value = value.checked_mul(POWERS[count])?.checked_add(more)?;
+        end += count;
+    }
+    (end > start && is_ascii_separator(*text.get(end)?)).then_some((value, end + 1))
+}
+
+/// The value and the count of up to eight digits, found within one `u64` and without a branch.
+#[inline(always)]
+fn eight_digits(text: &[u8], start: usize) -> Option<(i64, usize)> {
+    const EACH: u64 = u64::MAX / 0xFF;
+    let bytes = u64::from_le_bytes(*<&[u8; 8]>::try_from(text.get(start..start + 8)?).ok()?)
+        ^ (EACH * 0x30);
+    // A digit is now below 10, and only such a byte keeps its high bit clear when 118 is added.
+    let count = ((bytes | bytes.wrapping_add(EACH * 118)) & (EACH * 0x80)).trailing_zeros() / 8;
+    // Shifting out what follows brings in leading zeros. Neighbours then join into pairs and fours.
+    let digits = bytes.checked_shl(64 - 8 * count).unwrap_or(0);
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, count as usize))
+}
+
+/// `None` unless `T` is an integer type that holds `value`. The compiler keeps only `T`'s own line.
+#[inline]
+fn convert<T: 'static>(value: i64) -> Option<T> {
+    let mut number = None;
+    macro_rules! as_any_of {
+        ($($integer:ty)*) => {$(
+            if let Some(slot) = <dyn Any>::downcast_mut::<Option<$integer>>(&mut number) {
+                *slot = value.try_into().ok();
+            }
+        )*};
+    }
+    as_any_of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+    number
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_takes_clean_input_with_either_line_end() {
+        for gap in [" ", "\n", "\r\n"] {
+            let text = ["", "0", "-12", "123456789012345678", "and more"].join(gap);
+            assert_eq!(word(text.as_bytes(), 0), Some(gap.len()..gap.len() + 1));
+
+            let mut numbers: Vec<i64> = Vec::new();
+            let used = integers(text.as_bytes(), |_| true, &mut numbers, 9);
+            assert_eq!(numbers, [0, -12, 123_456_789_012_345_678]);
+            assert_eq!(text[used..].trim_start(), "and more");
+        }
+    }
+}
