@@ -57,8 +57,7 @@ pub fn run(Args { name }: &Args) -> Result<()> {
   1. Put the statement's sample in testdata/{name}/sample.in and sample.out.
   2. Solve it in crates/{name}/src/lib.rs, and run `cargo xtask verify {name}`.
   3. Rewrite the two programs in crates/{name}/examples, and run `cargo xtask stress {name}`.
-  4. Describe it in its README.md and Cargo.toml.
-  5. Make the file to submit with `cargo xtask bundle {name} -o target/{name}.rs`."
+  4. Make the file to submit with `cargo xtask bundle {name} -o target/{name}.rs`."
     ));
     Ok(())
 }

@@ -32,7 +32,7 @@ fn hidden_uses_and_common_combinators_survive() {
 #[test]
 fn a_large_bundle_gets_a_warning() {
     let scratch = Scratch::with_new_problem("scratch-problem");
-    scratch.write(LIBRARY, scratch.read(LIBRARY).replace("a hand", &"long ".repeat(14_000)));
+    scratch.write(LIBRARY, scratch.read(LIBRARY).replace("a card", &"long ".repeat(14_000)));
     scratch.xtask(&["bundle", "scratch-problem"]).expect(0, &["warning: that is over 64 KiB"]);
 }
 
@@ -59,7 +59,7 @@ fn a_bundle_that_would_not_do_is_never_written() {
     );
     let starter = scratch.read(LIBRARY);
     let starting_with =
-        |code: &str| starter.replace("input.refuse_empty", &format!("{code}; input.refuse_empty"));
+        |code: &str| starter.replace("while input", &format!("{code}; while input"));
     scratch.write(LIBRARY, starting_with("anyhow::Ok(()).unwrap()"));
     refuses("scratch-problem", &["`anyhow`, which cannot be inlined"]);
 
