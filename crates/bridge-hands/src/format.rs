@@ -1,21 +1,11 @@
 //! Boards to bytes, in any of the six formats.
 
-pub(crate) mod boxes;
-mod diagram;
-mod json;
-mod lin;
-pub(crate) mod list;
-mod pbn;
-
-use cards_core::{Card, CardSet, Rank, Suit, SuitOrder};
 use judge_io::{Output, Result};
 
-use crate::board::Board;
-use boxes::{Boxes, Lang};
-
-/// How the statements sort a hand. Hearts are highest, unlike in a new deck.
-static JUDGE_ORDER: SuitOrder =
-    SuitOrder::new([Suit::Clubs, Suit::Diamonds, Suit::Spades, Suit::Hearts]);
+use crate::judge::boxes::{Boxes, Lang};
+use crate::judge::list;
+use crate::notation::board::Board;
+use crate::notation::{diagram, json, lin, pbn};
 
 /// How deals are printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,16 +64,4 @@ fn introduced(
         output.write_bytes(std::mem::replace(&mut before, between).as_bytes())?;
         write(board, output)
     })
-}
-
-/// The ranks of a hand in one suit, highest first.
-fn holding(hand: CardSet, suit: Suit) -> impl Iterator<Item = Rank> {
-    let ranks = Rank::ALL.into_iter().rev();
-    ranks.filter(move |&rank| hand.contains(Card::new(suit, rank)))
-}
-
-/// Four for an ace, three for a king, two for a queen and one for a jack.
-fn high_card_points(hand: CardSet) -> usize {
-    let honours = [Rank::Jack, Rank::Queen, Rank::King, Rank::Ace].into_iter().zip(1..);
-    honours.map(|(rank, points)| points * (hand & CardSet::of_rank(rank)).len()).sum()
 }

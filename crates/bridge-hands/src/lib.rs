@@ -11,29 +11,31 @@
 //! assert!(printed.ends_with(b"E: CQ D2 D3 D7 DK S2 S5 S6 S7 SQ H3 HQ HK\n"));
 //! ```
 
-mod board;
 mod format;
-mod parse;
+mod judge;
+mod notation;
+mod source;
 
 use judge_io::{Input, Output, Result};
 
-use format::boxes::Boxes;
-pub use format::{boxes::Lang, Format};
-pub use parse::Source;
+pub use format::Format;
+use judge::boxes::Boxes;
+pub use judge::boxes::Lang;
+pub use source::Source;
 
 /// POJ 1786: the hands drawn as boxes.
 pub fn poj1786(input: &mut Input, output: &mut Output) -> Result<()> {
     let mut boxes = Boxes::new(Lang::English, false);
-    parse::judge::read(input, |_, deal| boxes.write(deal, output))
+    judge::tolerant::read(input, |_, deal| boxes.write(deal, output))
 }
 
 /// UVa 555: the hands as lists.
 pub fn uva555(input: &mut Input, output: &mut Output) -> Result<()> {
-    parse::judge::read(input, |_, deal| format::list::write(deal, output))
+    judge::tolerant::read(input, |_, deal| judge::list::write(deal, output))
 }
 
 /// Reads deals of any kind, and prints each as soon as it is complete.
 pub fn solve(input: &mut Input, output: &mut Output, source: Source, format: Format) -> Result<()> {
     let mut print = format.printer();
-    parse::read(input, source, &mut |board| print(board, output))
+    source::read(input, source, &mut |board| print(board, output))
 }

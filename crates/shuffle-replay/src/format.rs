@@ -1,13 +1,11 @@
 //! Decks to bytes, in any of the four formats.
 
-mod cycles;
-mod deal;
-pub(crate) mod names;
-
 use cards_core::Seat;
 use judge_io::{Output, Result};
 
-use crate::replay::Event;
+use crate::judge::names;
+use crate::judge::replay::Event;
+use crate::notation::{cycles, deal};
 
 /// What is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -13,28 +13,24 @@
 //! ```
 
 mod format;
-mod moves;
-mod parse;
-mod replay;
+mod judge;
+mod notation;
 
 use judge_io::{Input, Output, Result};
 
 pub use format::Format;
-pub use moves::{Moves, ParseMovesError};
-pub use parse::{Direction, Layout};
+pub use judge::record::{Direction, Layout};
+use judge::{names, replay};
+pub use notation::moves::{Moves, ParseMovesError};
 
 /// POJ 2469: the deck after every shuffle.
 pub fn poj2469(input: &mut Input, output: &mut Output) -> Result<()> {
-    replay::record(input, Layout::Single, Direction::From, |event| {
-        format::names::steps(event, output)
-    })
+    replay::record(input, Layout::Single, Direction::From, |event| names::steps(event, output))
 }
 
 /// UVa 10205: the last deck of each case.
 pub fn uva10205(input: &mut Input, output: &mut Output) -> Result<()> {
-    replay::record(input, Layout::Cases, Direction::From, |event| {
-        format::names::finals(event, output)
-    })
+    replay::record(input, Layout::Cases, Direction::From, |event| names::finals(event, output))
 }
 
 /// Replays a record, and prints each deck as soon as it is complete.

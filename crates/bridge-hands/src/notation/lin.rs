@@ -1,0 +1,7 @@
+//! LIN, the notation of Bridge Base Online.
+
+mod read;
+mod write;
+
+pub(crate) use read::read;
+pub(crate) use write::write;
