@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::renderer::{Style, DEFAULT_LINE_NUM_STYLE};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anstream::stream::RawStream;
 use anstream::{AutoStream, ColorChoice};
 
@@ -22,16 +23,19 @@ pub(super) fn error(name: &str, error: &Error) {
     let snippet = Snippet::source(line).line_start(fault.position.line as usize).annotation(caret);
     let notes = fault.notes.iter().map(|note| Level::NOTE.message(text(note)));
     let help = fault.help.iter().map(|help| Level::HELP.message(text(help)));
-    let group = headline(Level::ERROR, &fault.title).element(origin(name, fault.position));
-    render(group.element(snippet).elements(notes.chain(help)));
+    let body = Group::with_level(Level::ERROR).element(snippet).elements(notes.chain(help));
+    // The library would count the column within the cut line, so the place has a line of ours.
+    let margin = " ".repeat(fault.position.line.to_string().len());
+    let title = render(headline(Level::ERROR, &fault.title));
+    emit(&format!("{title}\n{margin}{}\n{}", origin(name, fault.position), render(body)));
 }
 
 pub(super) fn warning(name: &str, position: Position, message: &str) {
-    render(headline(Level::WARNING, message).element(origin(name, position)));
+    emit(&format!("{}\n{}", render(headline(Level::WARNING, message)), origin(name, position)));
 }
 
 pub(super) fn failure(message: &str) {
-    render(headline(Level::ERROR, message));
+    emit(&render(headline(Level::ERROR, message)));
 }
 
 pub(super) fn usage(error: &clap::Error) {
@@ -84,23 +88,18 @@ fn headline<'a>(level: Level<'a>, title: &str) -> Group<'a> {
     Group::with_title(level.primary_title(text(title)))
 }
 
-fn origin(name: &str, position: Position) -> Origin<'_> {
-    Origin::path(name).line(position.line as usize).char_column(position.column as usize)
+fn origin(name: &str, Position { line, column }: Position) -> String {
+    let style = if has_colour(&io::stderr()) { DEFAULT_LINE_NUM_STYLE } else { Style::new() };
+    format!("{style}-->{style:#} {name}:{line}:{column}")
 }
 
-fn render(group: Group) {
+fn render(group: Group) -> String {
     let renderer = match has_colour(&io::stderr()) {
         true => Renderer::styled(),
         false => Renderer::plain(),
     };
     // The line is cut to size already.
-    let text = renderer.term_width(8 * WIDTH).render(&[group]);
-    // A snippet would count its column within the cut line, so an origin names the place. The
-    // snippet then gets an empty heading of its own, on the fourth line.
-    let is_empty_heading = |index, line: &str| index == 3 && line.contains(":::");
-    let lines = text.lines().enumerate();
-    let lines = lines.filter_map(|(index, line)| (!is_empty_heading(index, line)).then_some(line));
-    emit(&lines.collect::<Vec<_>>().join("\n"));
+    renderer.term_width(8 * WIDTH).render(&[group])
 }
 
 fn emit(message: &str) {

@@ -46,8 +46,8 @@ pub fn in_pieces(text: &[u8], size: usize, solve: impl Solve) -> Outcome {
 
 /// The outcome, once it has proved the same however the input is cut.
 ///
-/// A quick parser never sees a whole item when bytes come singly, so this also holds it to the
-/// patient reader.
+/// A fast parser never sees a whole item when bytes come singly, so this also holds it to the
+/// tolerant reader.
 #[track_caller]
 pub fn however_cut(text: impl AsRef<[u8]>, solve: impl Solve) -> Outcome {
     let text = text.as_ref();
