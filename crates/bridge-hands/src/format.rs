@@ -1,8 +1,8 @@
-//! Boards to bytes, in any of the six formats.
+//! Prints boards in any of the six formats.
 
 use judge_io::{Output, Result};
 
-use crate::judge::boxes::{Boxes, Lang};
+use crate::judge::boxes::{BlankLine, Boxes, Lang};
 use crate::judge::list;
 use crate::notation::board::Board;
 use crate::notation::{diagram, json, lin, pbn};
@@ -39,7 +39,12 @@ impl Format {
     pub(crate) fn printer(self) -> Printer {
         match self {
             Self::Boxes { lang, final_blank_line } => {
-                let mut boxes = Boxes::new(lang, final_blank_line);
+                let blank_line = if final_blank_line {
+                    BlankLine::AfterEachDeal
+                } else {
+                    BlankLine::BetweenDeals
+                };
+                let mut boxes = Boxes::new(lang, blank_line);
                 Box::new(move |board, output| boxes.write(&board.deal, output))
             }
             Self::List => Box::new(|board, output| list::write(&board.deal, output)),

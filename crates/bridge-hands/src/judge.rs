@@ -1,13 +1,14 @@
-//! The statements' formats: two readers of the input, and the two ways to print a deal.
+//! The statements' formats: a dealer and a deck for each deal, then `#`, printed as a list or as boxes.
 
 pub(crate) mod boxes;
 mod fast;
 pub(crate) mod list;
 pub(crate) mod repeats;
 pub(crate) mod spelling;
-pub(crate) mod tolerant;
+mod tolerant;
 
-use cards_core::{Seat, Suit, SuitOrder};
+use cards_core::{Deal, Seat, Suit, SuitOrder};
+use judge_io::{Input, Result};
 
 /// How the statements sort a hand. Hearts are highest, unlike in a new deck.
 pub(crate) static JUDGE_ORDER: SuitOrder =
@@ -15,3 +16,22 @@ pub(crate) static JUDGE_ORDER: SuitOrder =
 
 /// The order in which the judges and LIN give the hands, whoever dealt.
 pub(crate) const SOUTH_FIRST: [Seat; 4] = [Seat::South, Seat::West, Seat::North, Seat::East];
+
+/// Hands each deal to `emit`, with its number.
+pub(crate) fn read(
+    input: &mut Input,
+    mut emit: impl FnMut(u64, &Deal) -> Result<()>,
+) -> Result<()> {
+    input.refuse_empty(tolerant::DEALER)?;
+    for number in 1.. {
+        let deal = match input.attempt(fast::deal) {
+            Some(deal) => deal,
+            None => match tolerant::deal(input, number)? {
+                Some(deal) => deal,
+                None => break,
+            },
+        };
+        emit(number, &deal)?;
+    }
+    Ok(())
+}

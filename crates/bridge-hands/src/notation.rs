@@ -3,7 +3,7 @@
 pub(crate) mod board;
 mod collector;
 pub(crate) mod diagram;
-mod grammar;
+pub(crate) mod grammar;
 mod hands;
 pub(crate) mod json;
 pub(crate) mod lin;

@@ -30,7 +30,7 @@ impl Deal {
             if hands[seat].len() != HAND_SIZE {
                 return Err(DealError::HandSize(seat, hands[seat].len()));
             }
-            dealt = dealt | hands[seat];
+            dealt |= hands[seat];
         }
         if dealt != CardSet::FULL {
             return Err(DealError::Missing(!dealt));

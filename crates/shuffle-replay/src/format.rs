@@ -1,4 +1,4 @@
-//! Decks to bytes, in any of the four formats.
+//! Prints decks in any of the four formats.
 
 use cards_core::Seat;
 use judge_io::{Output, Result};

@@ -1,16 +1,25 @@
 //! Replays recorded shuffles on a new deck.
 //!
-//! A shuffle's j-th number says where position j takes its card **from**: `52 1 2 ... 51` brings
-//! the bottom card to the top. Read as where each card goes **to**, it would send the top card to
-//! the bottom. The statement's sample cannot tell the two apart; see [`Direction`].
+//! This is the whole solution of POJ 2469, on `cards-core` alone:
 //!
 //! ```
-//! let rest: String = (1..52).map(|position| format!(" {position}")).collect();
-//! let record = format!("1\n52{rest}\n1\n");
-//! let mut printed = Vec::new();
-//! judge_io::run(record.as_bytes(), &mut printed, shuffle_replay::poj2469).unwrap();
-//! assert!(printed.starts_with(b"Ace of Spades\n2 of Clubs\n"));
+//! use cards_core::{Deck, Shuffle};
+//!
+//! let numbers: Vec<u8> = [52].into_iter().chain(1..52).collect();
+//! let shuffle = Shuffle::from_sources(std::array::from_fn(|place| numbers[place] - 1)).unwrap();
+//! let mut deck = Deck::NEW;
+//! deck.apply(&shuffle);
+//! let lines = deck.cards().map(|card| format!("{} of {}", card.rank().name(), card.suit().name()));
+//! assert_eq!(lines[..2], ["Ace of Spades", "2 of Clubs"]);
 //! ```
+//!
+//! A shuffle's j-th number says where position j takes its card **from**, so `52 1 2 ... 51` brings
+//! the bottom card to the top. The statement's sample cannot tell that from its opposite; see
+//! [`Direction`].
+//!
+//! The module `judge` adds what a program needs. Its `tolerant` reader takes any spelling and
+//! explains faults, and its `fast` parsers shortcut it for clean input. The module `notation` holds
+//! named moves, cycles and decks to deal, which the two judge solutions do not use.
 
 mod format;
 mod judge;

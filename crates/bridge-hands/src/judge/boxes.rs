@@ -27,16 +27,24 @@ pub enum Lang {
     Chinese,
 }
 
+/// Where the blank lines go.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BlankLine {
+    BetweenDeals,
+    AfterEachDeal,
+}
+
 pub(crate) struct Boxes {
     headings: [&'static str; 4],
-    /// For each card, its piece of a row of ranks and of a row of suits.
+    /// For each card, its piece of a row of ranks and of a row of suits. With an entry for
+    /// every byte, looking a card up needs no bounds check.
     faces: [[[u8; 4]; 2]; 256],
-    final_blank_line: bool,
+    blank_line: BlankLine,
     is_first: bool,
 }
 
 impl Boxes {
-    pub(crate) fn new(lang: Lang, final_blank_line: bool) -> Self {
+    pub(crate) fn new(lang: Lang, blank_line: BlankLine) -> Self {
         let headings = match lang {
             Lang::English => {
                 ["South player:\n", "West player:\n", "North player:\n", "East player:\n"]
@@ -53,11 +61,11 @@ impl Boxes {
             let (rank, suit) = (card.rank().letter() as u8, card.suit().letter() as u8);
             faces[card.index()] = [[b'|', rank, b' ', rank], [b'|', b' ', suit, b' ']];
         }
-        Self { headings, faces, final_blank_line, is_first: true }
+        Self { headings, faces, blank_line, is_first: true }
     }
 
     pub(crate) fn write(&mut self, deal: &Deal, output: &mut Output) -> Result<()> {
-        if !std::mem::take(&mut self.is_first) && !self.final_blank_line {
+        if !std::mem::take(&mut self.is_first) && self.blank_line == BlankLine::BetweenDeals {
             output.write_bytes(b"\n")?;
         }
         for (heading, &seat) in self.headings.iter().zip(&SOUTH_FIRST) {
@@ -77,7 +85,7 @@ impl Boxes {
                 5 * ROW
             })?;
         }
-        if self.final_blank_line {
+        if self.blank_line == BlankLine::AfterEachDeal {
             output.write_bytes(b"\n")?;
         }
         Ok(())

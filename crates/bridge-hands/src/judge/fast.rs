@@ -1,7 +1,8 @@
-//! The quick parser, for a deal spelled as in the statement: a letter and two rows of 26 cards.
+//! The fast parser, for a deal spelled as in the statement: a letter and two rows of 26 cards.
 //!
-//! A table turns a card's two bytes into the set of just that card. Any other pair gives the empty
-//! set and leaves a hand short, so one check of the finished hands checks every card.
+//! It shortcuts `Deck::from_cards` and `Deck::deal`, and never makes a `Card`. A table turns a
+//! card's two bytes into the set of just that card, which joins every fourth card's hand. Any other
+//! pair gives the empty set and leaves a hand short, so one check of the hands checks every card.
 
 use cards_core::{BySeat, CardSet, Deal, Deck, Seat, DECK_SIZE};
 use nom::bytes::streaming::{tag, take};
@@ -11,7 +12,8 @@ use super::spelling::seat_letter;
 
 const ROW: usize = 2 * 26;
 
-/// Indexed by a pair of bytes. Only the few pages that hold a card are ever touched.
+/// It has an entry for every pair of bytes, so that a card costs one look-up and no test. That
+/// makes 512 KiB, of which valid input touches only 52 entries.
 static NAMED_BY: [CardSet; 1 << 16] = {
     let mut table = [CardSet::EMPTY; 1 << 16];
     let mut index = 0;
@@ -46,7 +48,7 @@ fn deal_rows(dealer: Seat, top: &[u8], bottom: &[u8]) -> Option<Deal> {
     let mut piles = [CardSet::EMPTY; 4];
     for round in deck.chunks_exact(2 * 4) {
         for (pile, pair) in piles.iter_mut().zip(round.chunks_exact(2)) {
-            *pile = *pile | NAMED_BY[usize::from(u16::from_le_bytes(pair.try_into().ok()?))];
+            *pile |= NAMED_BY[usize::from(u16::from_le_bytes(pair.try_into().ok()?))];
         }
     }
     let mut hands = BySeat::default();
@@ -54,4 +56,18 @@ fn deal_rows(dealer: Seat, top: &[u8], bottom: &[u8]) -> Option<Deal> {
         hands[dealer.clockwise(turn + 1)] = pile;
     }
     Deal::new(dealer, hands).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_takes_clean_input_with_either_line_end() {
+        let cards = Deck::NEW.cards().map(|card| card.to_string());
+        for gap in ["\n", "\r\n", " "] {
+            let text = ["", "E", &cards[..26].concat(), &cards[26..].concat()].join(gap);
+            assert_eq!(deal(text.as_bytes()), Ok((&[][..], Deck::NEW.deal(Seat::East))));
+        }
+    }
 }

@@ -9,6 +9,7 @@ use super::SOUTH_FIRST;
 const LINE: usize = 2 + 3 * HAND_SIZE + 1;
 
 /// ` CQ` and a line end, which the next card overwrites: four bytes move faster than three.
+/// With an entry for every byte, looking a card up needs no bounds check.
 static NAMES: [[u8; 4]; 256] = {
     let mut names = [[0; 4]; 256];
     let mut index = 0;

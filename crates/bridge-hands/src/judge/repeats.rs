@@ -3,25 +3,21 @@
 use cards_core::{Card, CardSet, DECK_SIZE};
 use judge_io::{Error, Input, Position, Result};
 
-pub(crate) struct Tally {
-    pub(crate) number: u64,
+pub(crate) struct Repeats {
+    /// Which deal of the input this is.
+    number: u64,
     seen: CardSet,
     first_at: [Position; DECK_SIZE],
     repeat: Option<Error>,
 }
 
-impl Tally {
-    /// For the deal of that number in the input.
+impl Repeats {
     pub(crate) fn new(number: u64) -> Self {
-        Self {
-            number,
-            seen: CardSet::EMPTY,
-            first_at: [Position { line: 0, column: 0 }; DECK_SIZE],
-            repeat: None,
-        }
+        let first_at = [Position { line: 0, column: 0 }; DECK_SIZE];
+        Self { number, seen: CardSet::EMPTY, first_at, repeat: None }
     }
 
-    /// Counts the card just read. A repeat is held back, since only the rest shows what it ousted.
+    /// Counts the card just read.
     #[inline]
     pub(crate) fn add(&mut self, card: Card, input: &mut Input) {
         if self.seen.insert(card) {
@@ -34,27 +30,31 @@ impl Tally {
         }
     }
 
-    pub(crate) fn has_repeat(&self) -> bool {
+    pub(crate) fn has_any(&self) -> bool {
         self.repeat.is_some()
     }
 
-    pub(crate) fn refuse_repeat(&mut self) -> Result<()> {
-        self.repeat.take().map_or(Ok(()), |error| Err(self.note_missing(error)))
+    /// Reports a duplicate. Call it at the end of the deck, when we also know which card is missing.
+    pub(crate) fn refuse(&mut self) -> Result<()> {
+        self.repeat.take().map_or(Ok(()), |error| Err(note_missing(error, self.seen)))
     }
 
     /// Makes `error` say that the deal stops short.
     pub(crate) fn cut_short(&self, error: Error) -> Error {
         let (number, count) = (self.number, self.seen.len());
         let cards = if count == 1 { "card" } else { "cards" };
-        self.note_missing(error.titled(format_args!("deal {number} has {count} {cards}, not 52")))
+        note_missing(
+            error.titled(format_args!("deal {number} has {count} {cards}, not 52")),
+            self.seen,
+        )
     }
+}
 
-    pub(crate) fn note_missing(&self, error: Error) -> Error {
-        let missing = !self.seen;
-        match missing.len() {
-            0 | DECK_SIZE => error,
-            1 => error.note(format_args!("{missing} is missing")),
-            _ => error.note(format_args!("{missing} are missing")),
-        }
+pub(crate) fn note_missing(error: Error, seen: CardSet) -> Error {
+    let missing = !seen;
+    match missing.len() {
+        0 | DECK_SIZE => error,
+        1 => error.note(format_args!("{missing} is missing")),
+        _ => error.note(format_args!("{missing} are missing")),
     }
 }

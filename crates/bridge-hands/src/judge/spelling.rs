@@ -5,8 +5,6 @@ use nom::bytes::streaming::{tag, take};
 use nom::combinator::opt;
 use nom::{IResult, Parser};
 
-pub(crate) const RANKS: &str = "2-9, T or 10, J, Q, K, A";
-
 /// Suits and ranks share no character, so either may come first.
 pub(crate) fn card(text: &[u8]) -> IResult<&[u8], Card> {
     let suit_first = (suit, rank).map(|(suit, rank)| Card::new(suit, rank));
@@ -48,4 +46,24 @@ fn suit_symbol(text: &[u8]) -> IResult<&[u8], Suit> {
 #[inline]
 fn byte(text: &[u8]) -> IResult<&[u8], char> {
     take(1_usize).map(|byte: &[u8]| byte[0].into()).parse(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spellings_are_those_that_cards_core_parses() {
+        let symbols = "♟♠♡♢♣♤♥♦♧♨\u{FE0E}\u{FE0F}".chars();
+        let mut pieces: Vec<_> = ('0'..='z').chain(symbols).map(String::from).collect();
+        pieces.extend(["10", "♥\u{FE0F}", "♤\u{FE0E}", "S\u{FE0F}", ""].map(String::from));
+        for first in &pieces {
+            for second in &pieces {
+                let word = format!("{first}{second}");
+                let text = format!("{word}\n");
+                let ours = card(text.as_bytes()).ok().filter(|(rest, _)| rest == b"\n");
+                assert_eq!(ours.map(|(_, card)| card), word.parse().ok(), "{word}");
+            }
+        }
+    }
 }

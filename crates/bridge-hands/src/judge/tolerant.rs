@@ -1,37 +1,20 @@
-//! The judges' input: a dealer and a deck for each deal, then `#`.
-//!
-//! The quick parser gets the first try at each deal. This reader takes all that it leaves: other
-//! spellings, a deal across the edge of a block, and every fault.
+//! The tolerant reader. It takes all that the fast parser leaves: other spellings, a deal across
+//! the edge of a block, and every fault.
 
 use cards_core::{Deal, Deck, Seat, DECK_SIZE};
 use judge_io::{Error, Input, Result};
 
-use super::fast;
-use super::repeats::Tally;
-use super::spelling::{card, rank, seat_named, suit, RANKS};
+use super::repeats::Repeats;
+use super::spelling::{card, rank, seat_named, suit};
 
-const DEALER: &str = "a dealer (N, E, S or W)";
+pub(super) const DEALER: &str = "a dealer (N, E, S or W)";
 
-/// Hands each deal to `emit`, with its number.
-pub(crate) fn read(
-    input: &mut Input,
-    mut emit: impl FnMut(u64, &Deal) -> Result<()>,
-) -> Result<()> {
-    input.refuse_empty(DEALER)?;
-    for number in 1.. {
-        let deal = match input.attempt(fast::deal) {
-            Some(deal) => deal,
-            None => match dealer(input, number)? {
-                Some(dealer) => deck(input, number)?.deal(dealer),
-                None => break,
-            },
-        };
-        emit(number, &deal)?;
-    }
-    Ok(())
+/// Reads the deal of that number, or returns `None` when the deals are over.
+pub(super) fn deal(input: &mut Input, number: u64) -> Result<Option<Deal>> {
+    let Some(dealer) = dealer(input, number)? else { return Ok(None) };
+    Ok(Some(deck(input, number)?.deal(dealer)))
 }
 
-/// `None` when the deals are over.
 fn dealer(input: &mut Input, number: u64) -> Result<Option<Seat>> {
     input.peek()?;
     let end_of_last_deck = input.position();
@@ -66,40 +49,40 @@ fn dealer(input: &mut Input, number: u64) -> Result<Option<Seat>> {
 }
 
 fn deck(input: &mut Input, number: u64) -> Result<Deck> {
-    let mut tally = Tally::new(number);
+    let mut repeats = Repeats::new(number);
     let mut cards = *Deck::NEW.cards();
     for slot in &mut cards {
         input.has_word()?;
         let Some(card) = input.parse(card)? else {
-            tally.refuse_repeat()?;
-            return Err(no_card(input, &tally)?);
+            repeats.refuse()?;
+            return Err(no_card(input, &repeats)?);
         };
-        tally.add(card, input);
+        repeats.add(card, input);
         *slot = card;
     }
     // A doubled card pushes the last one beyond the 52nd place, and that one is not missing.
     for _ in 0..DECK_SIZE {
-        if !tally.has_repeat() || !input.has_word_on_line()? {
+        if !repeats.has_any() || !input.has_word_on_line()? {
             break;
         }
         let Some(card) = input.parse(card)? else {
             break;
         };
-        tally.add(card, input);
+        repeats.add(card, input);
     }
-    tally.refuse_repeat()?;
-    Ok(Deck::from_cards(cards).expect("the tally refuses a repeat"))
+    repeats.refuse()?;
+    Ok(Deck::from_cards(cards).expect("a repeat has been refused"))
 }
 
 /// Explains what stands where a card should.
-fn no_card(input: &mut Input, tally: &Tally) -> Result<Error> {
+fn no_card(input: &mut Input, repeats: &Repeats) -> Result<Error> {
     let starts_line = input.position().column == 1;
     let word = input.short_word()?;
     // A lone `S` is South or half a spade, and only its place can tell.
     let is_dealer =
         seat_named(word).is_some() && (starts_line || word.len() > 1 || suit(word).is_err());
     if word.is_empty() || word[0] == b'#' || is_dealer {
-        return Ok(tally.cut_short(input.unexpected("a card")));
+        return Ok(repeats.cut_short(input.unexpected("a card")));
     }
 
     let is_half = matches!(suit(word), Ok(([], _))) || matches!(rank(word), Ok(([], _)));
@@ -107,7 +90,7 @@ fn no_card(input: &mut Input, tally: &Tally) -> Result<Error> {
     let two_characters = character_starts.nth(2).unwrap_or(word.len());
     input.narrow(0..two_characters);
     let error = input.unexpected("a card");
-    let error = error.note(format_args!("a card is a suit (C, D, S, H) and a rank ({RANKS})"));
+    let error = error.note("a card is a suit (C, D, S, H) and a rank (2-9, T or 10, J, Q, K, A)");
     Ok(match is_half {
         true => error.help("nothing may stand between the suit and the rank"),
         false => error,

@@ -13,7 +13,7 @@ pub(crate) struct Board {
     pub(crate) deal: Deal,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Vulnerable {
     None,
     NorthSouth,

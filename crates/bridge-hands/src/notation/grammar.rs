@@ -1,33 +1,111 @@
-//! Small readers that PBN and LIN share.
+//! Runs the nom grammars of PBN and LIN on input that streams in, and reports where they fail.
 
+use cards_core::{Rank, Seat, Suit};
 use judge_io::{Error, Input, Result};
-use nom::bytes::streaming::take_while_m_n;
-use nom::Parser;
+use nom::bytes::streaming::{take, take_while_m_n};
+use nom::combinator::cut;
+use nom::error::{context, ContextError, ErrorKind, ParseError};
+use nom::{IResult, Needed, Parser};
 
-/// Reads `wanted` if it is next.
-#[inline]
-pub(super) fn accept(input: &mut Input, wanted: u8) -> Result<bool> {
-    Ok(input.peek()? == Some(wanted) && input.byte()?.is_some())
+use crate::judge::spelling;
+
+/// The most bytes that one grammar may look at, which keeps memory bounded.
+pub(crate) const LONGEST: usize = 1 << 20;
+
+pub(super) type Parsed<'a, T> = IResult<&'a [u8], T, Miss<'a>>;
+
+/// Where a grammar failed, and the words that complete "expected ...".
+pub(super) struct Miss<'a> {
+    rest: &'a [u8],
+    expected: &'static str,
 }
 
-/// Reads `wanted`, which must be next.
-#[inline]
-pub(super) fn require(input: &mut Input, wanted: u8, expected: &str) -> Result<()> {
-    match accept(input, wanted)? {
-        true => Ok(()),
-        false => Err(unexpected_character(input, expected)),
+impl<'a> ParseError<&'a [u8]> for Miss<'a> {
+    fn from_error_kind(rest: &'a [u8], _: ErrorKind) -> Self {
+        Self { rest, expected: "" }
     }
+
+    fn append(_: &[u8], _: ErrorKind, other: Self) -> Self {
+        other
+    }
+}
+
+impl<'a> ContextError<&'a [u8]> for Miss<'a> {
+    fn add_context(rest: &'a [u8], expected: &'static str, _: Self) -> Self {
+        Self { rest, expected }
+    }
+}
+
+/// `parser` must match here.
+pub(super) fn expect<'a, T>(
+    expected: &'static str,
+    parser: impl Parser<&'a [u8], Output = T, Error = Miss<'a>>,
+) -> impl Parser<&'a [u8], Output = T, Error = Miss<'a>> {
+    context(expected, cut(parser))
+}
+
+/// Reads what a complete `grammar` takes, up to where it fails. A grammar must end on a byte that
+/// leaves no doubt, such as a closing quote. The inner error is what it expected.
+pub(super) fn read<T>(
+    input: &mut Input,
+    grammar: impl Fn(&[u8]) -> Parsed<T>,
+) -> Result<std::result::Result<T, &'static str>> {
+    let run = |text: &[u8]| match grammar(text) {
+        Ok((rest, value)) => (rest.len(), Ok(value)),
+        Err(nom::Err::Error(miss) | nom::Err::Failure(miss)) => {
+            (miss.rest.len(), Err(miss.expected))
+        }
+        Err(nom::Err::Incomplete(_)) => (0, Err("more")),
+    };
+    let settled = input.parse(|text| {
+        let (unread, outcome) = run(text);
+        let rest = &text[text.len() - unread..];
+        // A failure near the end may only be a card or a quote that has half arrived.
+        let is_sure = outcome.is_ok() || unread > 8 || rest.iter().any(|&byte| is_line_end(byte));
+        match is_sure || text.len() > LONGEST {
+            true => Ok((rest, outcome)),
+            false => Err(nom::Err::Incomplete(Needed::Unknown)),
+        }
+    })?;
+    let at_the_end = || {
+        input.attempt(|text| {
+            Ok(run(text)).map(|(unread, outcome)| (&text[text.len() - unread..], outcome))
+        })
+    };
+    Ok(settled.or_else(at_the_end).expect("a failure is an outcome too"))
+}
+
+/// Reads `length` bytes that have arrived already.
+pub(super) fn advance(input: &mut Input, length: usize) {
+    input.attempt(|text| take(length).map(drop).parse(text));
 }
 
 /// An error for just the character ahead, since neither notation is made of words.
 pub(super) fn unexpected_character(input: &mut Input, expected: &str) -> Error {
-    let first = match input.short_word() {
-        Ok(word) => word.utf8_chunks().next(),
+    let word = match input.peek().and_then(|_| input.short_word()) {
+        Ok(word) => word,
         Err(failure) => return failure,
     };
-    let length = first.map_or(0, |chunk| chunk.valid().chars().next().map_or(1, char::len_utf8));
+    let is_character = |&length: &usize| {
+        word.get(..length).is_some_and(|start| std::str::from_utf8(start).is_ok())
+    };
+    let length = (1..=4).find(is_character).unwrap_or(word.len().min(1));
     input.narrow(0..length);
     input.unexpected(expected)
+}
+
+/// Reads a value up to `end` or the end of the line, and trims the spaces around it.
+///
+/// It is `None` for more than 64 bytes, and then reads only 65.
+pub(super) fn short_text<'a>(input: &'a mut Input, end: u8) -> Result<Option<&'a [u8]>> {
+    const MOST: usize = 64;
+    let is_within = |byte| byte != end && !is_line_end(byte);
+    input.parse(|text| take_while_m_n(0, MOST + 1, is_within).map(drop).parse(text))?;
+    let text = input.token();
+    let start = text.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+    let end =
+        text.iter().rposition(|byte| !byte.is_ascii_whitespace()).map_or(start, |last| last + 1);
+    Ok((text.len() <= MOST).then_some(&text[start..end]))
 }
 
 /// A board number, which counts from 1.
@@ -36,15 +114,23 @@ pub(super) fn board_number(text: &[u8]) -> Option<u64> {
     (number > 0).then_some(number)
 }
 
-/// Reads a value up to `end` or the end of the line, and trims the spaces around it.
-///
-/// It is `None` for more than 64 bytes, and then reads only 65.
-pub(super) fn short_text<'a>(input: &'a mut Input, end: u8) -> Result<Option<&'a [u8]>> {
-    const LONGEST: usize = 64;
-    input.parse(|text| {
-        let within = take_while_m_n(0, LONGEST + 1, |byte| ![end, b'\r', b'\n'].contains(&byte));
-        within.map(drop).parse(text)
-    })?;
-    let text = input.token();
-    Ok((text.len() <= LONGEST).then_some(text.trim_ascii()))
+pub(crate) fn is_line_end(byte: u8) -> bool {
+    matches!(byte, b'\n' | b'\r')
+}
+
+#[inline]
+pub(super) fn rank(text: &[u8]) -> Parsed<'_, Rank> {
+    as_complete(text, spelling::rank(text))
+}
+
+pub(super) fn suit(text: &[u8]) -> Parsed<'_, Suit> {
+    as_complete(text, spelling::suit(text))
+}
+
+pub(super) fn seat(text: &[u8]) -> Parsed<'_, Seat> {
+    as_complete(text, spelling::seat_letter(text))
+}
+
+fn as_complete<'a, T>(text: &'a [u8], outcome: IResult<&'a [u8], T>) -> Parsed<'a, T> {
+    outcome.map_err(|_| nom::Err::Error(Miss::from_error_kind(text, ErrorKind::Complete)))
 }

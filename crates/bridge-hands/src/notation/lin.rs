@@ -1,5 +1,6 @@
 //! LIN, the notation of Bridge Base Online.
 
+mod deal;
 mod read;
 mod write;
 

@@ -1,5 +1,6 @@
 //! Portable Bridge Notation 2.1.
 
+mod between;
 mod deal;
 mod fast;
 mod read;

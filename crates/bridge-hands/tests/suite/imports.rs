@@ -52,6 +52,14 @@ fn pbn_games_are_found_and_numbered() {
         ("[Dealer \"#\"][Board \"x\"]\n\nDEAL", "1No"),
         ("[Board \"8\"][Deal \"?\"][Board \"9\"]DEAL", "9Ne"),
         ("[Deal \"N:A... K... Q... J...\"]\n\n[Deal \"S:- - - -\"]\n\nDEAL", "3Ne"),
+        ("[Board \"0\"]DEAL\n\n[Board \"2a\"]DEAL", "1No 2Nn"),
+        ("DEAL\n[Event \"x\nDEAL[Event \"x\" DEAL[Event {x} y;]DEAL[]DEAL", "1No 2Nn 3Ne 4Nb 5Nn"),
+        ("DEAL\n{\nDEAL", "1No"),
+        ("[Board \"7\"]\r\r\nDEAL\r\r\n\r\r\n[Dealer \"W\"]\r\r\nDEAL", "7Sb 2Wn"),
+        ("[Dealer \"E\"]DEAL[Dealer \"W\"][Board \"7\"]DEAL", "1Eo 7Wb"),
+        ("[Board \"1\"][Dealer \"E\"]DEAL[Dealer \"W\"][Board \"7\"]DEAL", "1Eo 7Wb"),
+        ("[Dealer \"E\"]DEAL[Dealer \"W\"][Board \"7\"]\n\nDEAL", "7Eb 2Nn"),
+        (";\n% a\n; North has\n[Board \"7\"]DEAL", "7Sb"),
         ("[Deal \"e:.23456789tjqka.. S.H.DAKQJ1098765432.C - AKQJT98765432...\"]", "1Eo"),
     ];
     for (text, expected) in cases {
@@ -67,6 +75,10 @@ fn lin_boards_are_found_and_numbered() {
         ("vg|x|pn|a|pg||\nqx|o3|pn|a|md|3HANDS|\r\nsv|0|mb|p|\nqx|c3|sv|B|md|3HANDS|", "3No 3Nb"),
         ("qx|o1|md|3HANDS|ah|Board 17|nt|a\nb|qx|o2|qx|o5|ah|Final|md|3HANDS|sv||", "17No 5Nn"),
         ("md|3d23456789tjqka,\nC 23456789 10JQKA,SAKQJT98765432|sv|e|", "1Ne"),
+        ("sv|b|md|1HANDS|sv|e|ah|Board 9|md|2HANDS|", "1Sb 9We"),
+        ("sv|b|md|1HANDS|sv|e|ah|Board 9|pn|a|md|2HANDS|", "9Sb 2Wn"),
+        ("% a\n%md\nmd|1HANDS|\n% sv|b|\nnonsense\nmb|1N", "1So"),
+        ("qx|o7|md|1HANDS|md|2HANDS\r\n", "7Sb 2Wn"),
         ("md||md|1,,,|md|1HANDS|", "2Sn"),
     ];
     for (text, expected) in cases {
@@ -95,19 +107,16 @@ fn faults_are_placed_and_cost_only_their_own_board() {
         ("DEAL\n\n[Deal \"#\"]", 1, "3:8: expected the seat"),
         ("DEAL\n[Dealer \"#\"]", 0, "2:10: expected a dealer"),
         ("[Vulnerable \"##NS\"]DEAL", 0, "1:14: expected a vulnerability"),
-        ("[Board \"0\"]DEAL", 0, "1:9: expected a board number"),
         ("DEAL\n[Dealer \"E", 0, "2:11: expected `\"` after"),
-        ("DEAL\n[Event \"x\nDEAL", 1, "2:10: expected `\"` after"),
-        ("DEAL\n[Event \"x\" DEAL", 1, "2:12: expected `]`"),
-        ("DEAL\n{\nDEAL", 1, "2:1: this comment is never closed"),
+        ("[Dealer \"N\"]DEAL\n[Dealer \"E", 1, "2:11: expected `\"` after"),
+        ("DEAL\n[Board 3]", 0, "2:8: expected `\"` before"),
+        ("DEAL\n[Board \"3\" DEAL", 0, "2:12: expected `]`"),
         ("pn|a|", 0, "1:6: there is no deal to show"),
         ("md|1HANDS|\nmd|5HANDS|", 1, "2:4: expected a dealer"),
         ("md|1SAKA,,,|", 0, "1:8: deal 1 has SA twice"),
         ("md|1SAK,,,|", 0, "1:11: South's hand in deal 1 is the wrong size"),
         ("md|1SAK", 0, "1:8: expected a suit"),
         ("md|1HANDS|\nsv|x|", 0, "2:4: expected a vulnerability"),
-        ("md|1HANDS|\nmb|1N", 1, "2:6: expected `|`"),
-        ("md|1HANDS|\nnonsense", 1, "2:1: expected a key"),
     ];
     for (text, boards, start) in cases {
         let outcome = however_cut(expand(text), to(Format::Lin));
@@ -118,13 +127,27 @@ fn faults_are_placed_and_cost_only_their_own_board() {
 }
 
 #[test]
-fn an_opening_semicolon_hides_its_line_in_pbn_and_does_not_suggest_pbn() {
-    let text = expand("; [Board \"9\"]\nDEAL");
+fn an_opening_semicolon_is_a_comment_in_pbn_and_a_separator_in_judge_input() {
+    assert_eq!(boards(expand("; [Board \"9\"]\nDEAL")), "1No");
+    let judge = clean_text(&random_deals(&mut seeds(1).next().unwrap(), 2));
+    let expected = printed(&judge, to(Format::List));
+    for text in
+        [judge.replace('\n', "\n;"), judge.replace('\n', " ") + "\n[end]", format!("\n{judge}")]
+    {
+        assert_eq!(printed(format!(";{text}"), to(Format::List)), expected);
+    }
     let as_pbn =
         |input: &mut Input, output: &mut Output| solve(input, output, Source::Pbn, Format::Lin);
-    assert!(printed(&text, as_pbn).ends_with("|Board 1|\n"));
-    assert!(refusal(&text, to(Format::Lin)).starts_with("1:3: expected a dealer"));
     assert!(refusal(" \n", as_pbn).starts_with("2:1: the input is empty"));
+}
+
+#[test]
+fn what_is_passed_over_may_have_any_length() {
+    let long = "x".repeat(3 << 20);
+    for text in ["{LONG}DEAL", "[Event \"LONG\"]DEAL", "%LONG\nDEAL", "nt|LONG|md|3HANDS|"] {
+        let outcome = at_once(expand(text).replace("LONG", &long), to(Format::List));
+        assert_eq!((outcome.printed.lines().count(), outcome.error), (4, None), "{text}");
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What `testdata/` cannot show: properties, pipes and terminals. xtask's tests run the transcripts.
 
+mod answers;
 mod imports;
 mod judge_input;
 mod process;

@@ -112,3 +112,35 @@ fn a_message_is_short_and_holds_no_control_character() {
         assert!(stderr.lines().count() < 12, "{stderr}");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_terminal_it_prompts_colours_and_ends_at_the_mark() {
+    let typed = |no_colour: &str, text: &str| {
+        // `script` gives the program a terminal, and types our pipe into it.
+        let program = format!("'{}' --format diagram", env!("CARGO_BIN_EXE_bridge-hands"));
+        let mut script = Command::new("script");
+        script
+            .args(["-qec", &program, "/dev/null"])
+            .env("NO_COLOR", no_colour)
+            .env("TERM", "xterm");
+        let mut child = script
+            .env_remove("CLICOLOR")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut kept_open = child.stdin.take().unwrap();
+        kept_open.write_all(text.as_bytes()).unwrap();
+        summary(without_hanging(|| child.wait_with_output().unwrap()))
+    };
+    let (code, screen, _) = typed("", SAMPLE);
+    assert_eq!(code, Some(0));
+    assert!(screen.contains("Waiting for input") && screen.contains("\x1B[31m♥"), "{screen}");
+
+    let (code, screen, _) = typed("", "X\n");
+    assert!(code == Some(1) && screen.contains("merror\x1B["), "{screen}");
+    for text in [SAMPLE, "X\n"] {
+        assert!(!typed("1", text).1.contains('\x1B'));
+    }
+}

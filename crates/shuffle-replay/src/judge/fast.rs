@@ -1,7 +1,8 @@
-//! The quick parsers, for numbers with one space or one line end between them.
+//! The fast parsers, for numbers with one space or one line end between them.
 //!
-//! Each starts at the separator before its text and stops at the one after it, so a blank line is
-//! always left for the patient reader to see.
+//! They shortcut `Input::number`, and the search for a repeat: `Shuffle::from_sources` checks all
+//! 52 numbers at once. Each starts at the separator before its text and stops at the one after it,
+//! so a blank line is always left for the tolerant reader to see.
 
 use cards_core::{Shuffle, DECK_SIZE};
 use nom::bytes::streaming::take_while_m_n;
@@ -33,7 +34,8 @@ fn gap(text: &[u8]) -> IResult<&[u8], ()> {
     }
 }
 
-/// 52 numbers of one or two digits, each less one.
+/// 52 numbers of one or two digits, each less one. This loop is most of UVa 10205's time, so it
+/// is written by hand.
 #[inline]
 fn sources(mut text: &[u8]) -> IResult<&[u8], [u8; DECK_SIZE]> {
     let mut sources = [0; DECK_SIZE];
@@ -52,4 +54,22 @@ fn sources(mut text: &[u8]) -> IResult<&[u8], [u8; DECK_SIZE]> {
         text = &number[1 + usize::from(is_long)..];
     }
     Ok((text, sources))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn they_take_clean_input_with_either_line_end() {
+        for gap in ["\n", "\r\n", " "] {
+            let text =
+                (1..=52).fold(String::new(), |text, number| format!("{text}{gap}{number}")) + gap;
+            assert_eq!(shuffle(text.as_bytes()), Ok((gap.as_bytes(), Shuffle::IDENTITY)));
+            assert_eq!(
+                applied(format!("{gap}100{gap}").as_bytes(), 100),
+                Ok((gap.as_bytes(), 100))
+            );
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! A record of shuffles: for each case, the known shuffles and then those applied.
 //!
-//! The quick parsers get the first try at each shuffle and number. The patient readers take all
+//! The fast parsers get the first try at each shuffle and number. The tolerant readers take all
 //! that they leave: other spellings, text across the edge of a block, and every fault.
 
 use cards_core::Shuffle;

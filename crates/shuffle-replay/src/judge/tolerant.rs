@@ -1,4 +1,4 @@
-//! The patient reader of one shuffle, which explains what is wrong with it.
+//! The tolerant reader of one shuffle, which explains what is wrong with it.
 
 use cards_core::{Shuffle, DECK_SIZE};
 use judge_io::{Input, Result};
@@ -7,7 +7,7 @@ use judge_io::{Input, Result};
 pub(super) fn read(input: &mut Input, number: usize) -> Result<Shuffle> {
     let mut sources = [0; DECK_SIZE];
     let mut first_at = [None; DECK_SIZE];
-    // A repeat is held back, since only the rest of the shuffle shows what it ousted.
+    // A duplicate is reported at the end of the shuffle, when we also know which number is missing.
     let mut repeat = None;
     for (count, source) in sources.iter_mut().enumerate() {
         let position = match read_position(input, number, count) {

@@ -1,5 +1,6 @@
 //! What `testdata/` cannot show: properties and published facts. xtask's tests run the transcripts.
 
+mod answers;
 mod moves;
 mod records;
 #[path = "../../../judge-io/tests/support/mod.rs"]

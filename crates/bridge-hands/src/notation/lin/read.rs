@@ -1,85 +1,39 @@
-//! LIN: a stream of `key|value|` pairs, of which five keys matter.
+//! A stream of `key|value|` pairs, of which five keys matter.
 
-use cards_core::Deal;
 use judge_io::{Input, Result};
 use nom::bytes::streaming::{tag, take_while_m_n};
 use nom::{IResult, Parser};
 
-use crate::judge::spelling::{suit, RANKS};
-use crate::judge::SOUTH_FIRST;
+use super::deal;
 use crate::notation::board::Vulnerable;
-use crate::notation::collector::Boards;
-use crate::notation::grammar::{accept, board_number, require, short_text, unexpected_character};
-use crate::notation::hands::Hands;
+use crate::notation::collector::{Collector, Kind, Value};
+use crate::notation::grammar::{board_number, is_line_end, short_text};
 use crate::notation::Emit;
 
 pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
     const EXPECTED: &str = "`md|` with all the cards";
     input.refuse_empty(EXPECTED)?;
-    let mut reader = Reader { boards: Boards::new(emit), board: Draft::default() };
-    let outcome = reader.read_pairs(input);
-    // A fault in the auction or the play does not cost the deal before it.
-    reader.end_board().and(outcome)?;
-    reader.boards.refuse_none(input, EXPECTED)
+    let mut collector = Collector::new(emit);
+    let outcome = read_pairs(input, &mut collector);
+    // A fault does not cost the board before it.
+    collector.end_board(input).and(outcome)?;
+    collector.finish(input, EXPECTED)
 }
 
-struct Reader<'a> {
-    boards: Boards<'a>,
-    board: Draft,
-}
-
-#[derive(Default)]
-struct Draft {
-    has_md: bool,
-    deal: Option<Deal>,
-    vulnerable: Option<Vulnerable>,
-    /// From `ah|Board 3|`. It wins, since `qx` may merely count the boards of a file.
-    heading_number: Option<u64>,
-    /// From `qx|o3|`.
-    room_number: Option<u64>,
-}
-
-impl Reader<'_> {
-    fn read_pairs(&mut self, input: &mut Input) -> Result<()> {
-        while input.has_word()? {
-            let Some(key) = input.parse(key)? else {
-                return Err(input.unexpected("a key of two letters and `|`"));
-            };
-            if &key == b"qx" || self.board.has_md && matches!(&key, b"pn" | b"md") {
-                self.end_board()?;
-            }
-            let outcome = self.read_value(input, &key);
-            if outcome.is_err() && matches!(&key, b"md" | b"sv" | b"ah") {
-                self.board.deal = None;
-            }
-            outcome?;
+fn read_pairs(input: &mut Input, collector: &mut Collector) -> Result<()> {
+    while input.has_word()? {
+        if let Some(key) = input.parse(key)? {
+            read_value(input, collector, &key)?;
+            input.skip_while(|byte| byte != b'|')?;
+        } else if input.peek()? == Some(b'%') {
+            pass_over_comment(input)?;
+        } else {
+            input.warn("this is no key of two letters and `|`, so it is passed over")?;
+            input.skip_while(|byte| byte != b'|' && !is_line_end(byte))?;
         }
-        Ok(())
+        input.byte()?;
     }
-
-    fn read_value(&mut self, input: &mut Input, key: &[u8; 2]) -> Result<()> {
-        let board = &mut self.board;
-        match key {
-            b"md" => {
-                board.has_md = true;
-                board.deal = read_deal(input, &mut self.boards)?;
-            }
-            b"sv" => board.vulnerable = board.vulnerable.or(read_vulnerable(input)?),
-            b"ah" => {
-                board.heading_number = board.heading_number.or(read_number(input, &["board"])?)
-            }
-            b"qx" => board.room_number = read_number(input, &["o", "c", ""])?,
-            _ => {}
-        }
-        input.skip_while(|byte| byte != b'|')?;
-        require(input, b'|', "`|` after the value")
-    }
-
-    fn end_board(&mut self) -> Result<()> {
-        let board = std::mem::take(&mut self.board);
-        let number = board.heading_number.or(board.room_number);
-        board.deal.map_or(Ok(()), |deal| self.boards.show(deal, number, board.vulnerable))
-    }
+    Ok(())
 }
 
 fn key(text: &[u8]) -> IResult<&[u8], [u8; 2]> {
@@ -89,45 +43,35 @@ fn key(text: &[u8]) -> IResult<&[u8], [u8; 2]> {
     (name, tag("|")).map(lower_case).parse(text)
 }
 
-/// `3SAKQJHAKQDAKQCAKQ,S...,S...,`: the dealer, then the hands from South.
-fn read_deal(input: &mut Input, boards: &mut Boards) -> Result<Option<Deal>> {
-    skip_spaces(input)?;
-    let dealer = match input.peek()? {
-        Some(b'|') => return Ok(None),
-        Some(digit @ b'1'..=b'4') => SOUTH_FIRST[usize::from(digit - b'1')],
-        _ => {
-            return Err(unexpected_character(input, "a dealer (1 South, 2 West, 3 North, 4 East)"))
-        }
-    };
-    input.byte()?;
-
-    let mut hands = Hands::new(boards.count_deal());
-    for seat in SOUTH_FIRST {
-        let mut current_suit = None;
-        loop {
-            skip_spaces(input)?;
-            current_suit = input.parse(suit)?.or(current_suit);
-            let Some(current_suit) = current_suit else {
-                break;
-            };
-            hands.read_ranks(input, seat, current_suit)?;
-            if !input.peek()?.is_some_and(|byte| b"SHDCshdc \t\r\n".contains(&byte)) {
-                break;
+fn read_value(input: &mut Input, collector: &mut Collector, key: &[u8; 2]) -> Result<()> {
+    match key {
+        b"md" => {
+            let is_new_board = collector.has_deal();
+            let number = collector.begin_deal(input)?;
+            if is_new_board {
+                collector.default_number = None;
             }
+            deal::read(input, collector, number)
         }
-        if !accept(input, b',')? && input.peek()? != Some(b'|') {
-            let expected = match current_suit {
-                Some(_) => format!("a suit (S, H, D, C), a rank ({RANKS}), `,` or `|`"),
-                None => "a suit (S, H, D, C), `,` or `|`".into(),
-            };
-            return Err(hands.unexpected(input, &expected));
+        b"sv" => {
+            let value = read_vulnerable(input)
+                .map_err(|error| collector.spoil(Some(Kind::Vulnerability), error))?;
+            collector.state(input, Kind::Vulnerability, Ok(value.map(Value::Vulnerability)))
         }
+        b"ah" => {
+            let number = read_number(input, &["board"])?;
+            collector.state(input, Kind::Number, Ok(number.map(Value::Number)))
+        }
+        // `ah` wins over `qx`, which may merely count the boards of a file.
+        b"qx" => {
+            collector.end_board(input)?;
+            read_number(input, &["o", "c", ""]).map(|number| collector.default_number = number)
+        }
+        b"pn" if collector.has_deal() => {
+            collector.end_board(input).map(|()| collector.default_number = None)
+        }
+        _ => Ok(()),
     }
-    skip_spaces(input)?;
-    if input.peek()? != Some(b'|') {
-        return Err(hands.unexpected(input, "`|` after the fourth hand"));
-    }
-    hands.finish(input, dealer, false)
 }
 
 fn read_vulnerable(input: &mut Input) -> Result<Option<Vulnerable>> {
@@ -143,18 +87,37 @@ fn read_vulnerable(input: &mut Input) -> Result<Option<Vulnerable>> {
 
 /// The number after one of `prefixes`. These values are free text, so they need not have one.
 fn read_number(input: &mut Input, prefixes: &[&str]) -> Result<Option<u64>> {
-    let value = read_short_value(input)?.unwrap_or_default().to_ascii_lowercase();
-    Ok(prefixes.iter().find_map(|prefix| {
-        let rest = value.strip_prefix(prefix.as_bytes())?.trim_ascii_start();
-        board_number(rest.split(|byte| !byte.is_ascii_digit()).next()?)
-    }))
+    read_short_value(input)?;
+    let text = String::from_utf8_lossy(input.token()).to_ascii_lowercase();
+    let digits = prefixes.iter().find_map(|prefix| {
+        let rest = text.strip_prefix(prefix)?.trim_start();
+        rest.split(|next: char| !next.is_ascii_digit()).next().filter(|digits| !digits.is_empty())
+    });
+    let Some(digits) = digits else { return Ok(None) };
+    let number = board_number(digits.as_bytes());
+    if number.is_none() {
+        input.warn("this is no board number from 1, so it is ignored")?;
+    } else if input.at_end()? {
+        input.warn("there is no `|` after this board number, so the input may be cut short")?;
+    }
+    Ok(number)
 }
 
 fn read_short_value<'a>(input: &'a mut Input) -> Result<Option<&'a [u8]>> {
-    skip_spaces(input)?;
+    input.skip_while(|byte| byte.is_ascii_whitespace())?;
     short_text(input, b'|')
 }
 
-fn skip_spaces(input: &mut Input) -> Result<()> {
-    input.skip_while(|byte| byte.is_ascii_whitespace())
+/// Skips to the end of a `%` line.
+fn pass_over_comment(input: &mut Input) -> Result<()> {
+    loop {
+        input.skip_while(|byte| byte != b'm' && !is_line_end(byte))?;
+        if input.parse(|text| tag("md|").map(drop).parse(text))?.is_some() {
+            input.warn("this looks like a deal, but it is in a comment, so it is not read")?;
+        } else if input.peek()? == Some(b'm') {
+            input.byte()?;
+        } else {
+            return Ok(());
+        }
+    }
 }

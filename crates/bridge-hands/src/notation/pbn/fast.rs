@@ -1,4 +1,6 @@
-//! The quick parsers, for PBN as programs export it. Whatever they leave is read patiently.
+//! The fast parsers, for PBN as programs export it. The tolerant grammars take all that they leave.
+//!
+//! They are written by hand, since the grammars alone measure several times slower.
 
 use cards_core::{BySeat, CardSet, Deal, Rank, Seat, DECK_SIZE};
 use nom::bytes::streaming::{tag, take};
@@ -35,7 +37,7 @@ pub(super) fn other_tag(text: &[u8]) -> IResult<&[u8], ()> {
         return Err(refusal());
     };
     match split_while(text, |byte| !matches!(byte, b'"' | b'\\' | b'\r' | b'\n')) {
-        (_, [b'"', b']', rest @ ..]) if Tag::named(name) == Tag::Other => Ok((rest, ())),
+        (_, [b'"', b']', rest @ ..]) if matches!(Tag::named(name), Tag::Other) => Ok((rest, ())),
         _ => Err(refusal()),
     }
 }
@@ -57,13 +59,27 @@ fn deal_hands(first: Seat, text: &[u8]) -> Option<Deal> {
     let mut ranks = [CardSet::EMPTY; 16];
     let mut holding = 0;
     for byte in text {
-        ranks[holding] = ranks[holding] | RANK_NAMED_BY[usize::from(*byte)];
+        ranks[holding] |= RANK_NAMED_BY[usize::from(*byte)];
         holding += usize::from(SEPARATORS.get(holding) == Some(byte));
     }
     let mut hands = BySeat::<CardSet>::default();
     for (holding, ranks) in ranks.into_iter().enumerate() {
-        let hand = &mut hands[first.clockwise(holding / 4)];
-        *hand = *hand | ranks & CardSet::of_suit(SPADES_FIRST[holding % 4]);
+        hands[first.clockwise(holding / 4)] |= ranks & CardSet::of_suit(SPADES_FIRST[holding % 4]);
     }
     Deal::new(first, hands).ok().filter(|_| holding == SEPARATORS.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn they_take_exported_tags_with_either_line_end() {
+        for line_end in ["\n", "\r\n"] {
+            let text = format!("{line_end}[Event \"?\"]{line_end}");
+            assert_eq!(other_tag(text.as_bytes()), Ok((line_end.as_bytes(), ())));
+        }
+        let value = "N:R... .R.. ..R. ...R\"".replace('R', "AKQJT98765432");
+        assert_eq!(deal(value.as_bytes()).unwrap().0, b"\"");
+    }
 }

@@ -1,14 +1,14 @@
 //! PBN's import format: which tags make a game, and what they mean.
 
-use cards_core::{Deal, Seat};
-use judge_io::{Error, Input, Result};
+use judge_io::{Input, Result};
 
-use super::syntax::{self, Item, Scanner, Tag};
+use super::between::{check_comments_in_token, pass_over_broken_tag, Scanner, Stop};
+use super::syntax::{self, Tag};
 use super::{deal, fast};
 use crate::judge::spelling::seat_named;
-use crate::notation::board::{dealer_of_board, Vulnerable};
-use crate::notation::collector::Boards;
-use crate::notation::grammar::board_number;
+use crate::notation::board::Vulnerable;
+use crate::notation::collector::{Collector, Kind, Value};
+use crate::notation::grammar::{self, board_number, short_text, unexpected_character, Parsed};
 use crate::notation::Emit;
 
 pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
@@ -18,129 +18,120 @@ pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
     if input.at_end()? {
         return input.refuse_empty(EXPECTED);
     }
-    let mut reader = Reader {
-        boards: Boards::new(emit),
-        game: Game::default(),
-        last_number: None,
-        carried_number: None,
-    };
-    let outcome = reader.read_games(input);
-    // A fault in some other tag or in a comment does not cost the deal before it.
-    reader.end_game().and(outcome)?;
-    reader.boards.refuse_none(input, EXPECTED)
+    let mut collector = Collector::new(emit);
+    let outcome = read_games(input, &mut collector);
+    // A fault does not cost the game before it.
+    collector.end_board(input).and(outcome)?;
+    collector.finish(input, EXPECTED)
 }
 
-struct Reader<'a> {
-    boards: Boards<'a>,
-    game: Game,
-    /// What a Board of `#` repeats.
-    last_number: Option<u64>,
-    /// What a Board of `##3` gives every later game that has none.
-    carried_number: Option<u64>,
+fn read_games(input: &mut Input, collector: &mut Collector) -> Result<()> {
+    let mut scanner = Scanner::default();
+    while let Some(stop) = scanner.next(input)? {
+        match stop {
+            Stop::BlankLine => collector.end_board(input)?,
+            Stop::Tag => {
+                read_tag(input, collector)?;
+                while input.attempt(fast::other_tag).is_some() {}
+            }
+        }
+    }
+    Ok(())
 }
 
-#[derive(Default)]
-struct Game {
-    has_tags: bool,
-    has_board_tag: bool,
-    has_deal_tag: bool,
-    number: Option<u64>,
-    dealer: Option<Seat>,
-    vulnerable: Option<Vulnerable>,
-    deal: Option<Deal>,
-    /// A bad value, which matters only if the game turns out to have a deal.
-    fault: Option<Error>,
-}
-
-impl Reader<'_> {
-    fn read_games(&mut self, input: &mut Input) -> Result<()> {
-        let mut scanner = Scanner::default();
-        while let Some(item) = scanner.next(input)? {
-            let Item::Tag(tag) = item else {
-                self.end_game()?;
-                continue;
-            };
+fn read_tag(input: &mut Input, collector: &mut Collector) -> Result<()> {
+    match part(input, syntax::name)? {
+        Ok(Tag::Deal) => {
+            let number = collector.begin_deal(input)?;
+            let outcome = within_quotes(input, |input| deal::read(input, collector, number));
+            outcome.map_err(|error| collector.spoil(None, error))
+        }
+        Ok(Tag::Detail(kind)) => {
             // Some generators print no blank line between games.
-            let is_second = tag == Tag::Deal || tag == Tag::Board && self.game.has_board_tag;
-            if is_second && self.game.has_deal_tag {
-                self.end_game()?;
+            if matches!(kind, Kind::Number) && collector.is_repeat_after_deal(kind) {
+                collector.begin_next_board(input)?;
             }
-            let outcome = self.read_tag(input, tag);
-            if outcome.is_err() && tag != Tag::Other {
-                self.game.deal = None;
-            }
-            outcome?;
-            while input.attempt(fast::other_tag).is_some() {}
+            let mut value = Ok(None);
+            let outcome = within_quotes(input, |input| {
+                read_detail(input, collector, kind).map(|read| value = read)
+            });
+            outcome.map_err(|error| collector.spoil(Some(kind), error))?;
+            collector.state(input, kind, value)
         }
-        Ok(())
-    }
-
-    fn read_tag(&mut self, input: &mut Input, tag: Tag) -> Result<()> {
-        let game = &mut self.game;
-        game.has_tags = true;
-        syntax::open_value(input)?;
-        match tag {
-            Tag::Deal => {
-                game.has_deal_tag = true;
-                game.deal = deal::read(input, &mut self.boards)?;
+        Ok(Tag::Other) => {
+            // A value without quotes is common, and hides nothing.
+            let is_whole = match part(input, syntax::opening)? {
+                Ok(()) => part(input, syntax::closing)?.is_ok(),
+                Err(_) => pass_over_broken_tag(input)?,
+            };
+            if is_whole {
+                Ok(())
+            } else {
+                warn_of_broken_tag(input)
             }
-            Tag::Board if game.number.is_none() => {
-                game.has_board_tag = true;
-                let number = game.value(input, "a board number from 1", |value| match value {
-                    b"#" => Some(self.last_number),
-                    [b'#', b'#', number @ ..] => {
-                        self.carried_number = board_number(number);
-                        self.carried_number.map(Some)
-                    }
-                    number => board_number(number).map(Some),
-                })?;
-                game.number = number.flatten();
-            }
-            Tag::Dealer if game.dealer.is_none() => {
-                game.dealer = game.value(input, "a dealer (N, E, S or W)", seat_named)?;
-            }
-            Tag::Vulnerable if game.vulnerable.is_none() => {
-                let expected = "a vulnerability (None, NS, EW or All)";
-                game.vulnerable = game.value(input, expected, vulnerable)?;
-            }
-            _ => {}
         }
-        syntax::close_value(input)
-    }
-
-    fn end_game(&mut self) -> Result<()> {
-        let game = std::mem::take(&mut self.game);
-        let number = game.number.or(self.carried_number);
-        if game.has_tags {
-            self.last_number = number;
-        }
-        let Some(deal) = game.deal else { return Ok(()) };
-        if let Some(fault) = game.fault {
-            return Err(fault);
-        }
-        let dealer = game.dealer.or(number.map(dealer_of_board));
-        let deal = deal.with_dealer(dealer.unwrap_or(deal.dealer()));
-        self.boards.show(deal, number, game.vulnerable)
+        Err(_) => warn_of_broken_tag(input),
     }
 }
 
-impl Game {
-    /// Reads a short value. It is `None` if it is absent or bad.
-    fn value<T>(
-        &mut self,
-        input: &mut Input,
-        expected: &str,
-        interpret: impl FnOnce(&[u8]) -> Option<T>,
-    ) -> Result<Option<T>> {
-        let value = match syntax::short_value(input)? {
-            Some(b"" | b"?") => return Ok(None),
-            text => text.and_then(interpret),
-        };
-        if value.is_none() && self.fault.is_none() {
-            self.fault = Some(input.unexpected(expected));
-        }
-        Ok(value)
+fn warn_of_broken_tag(input: &mut Input) -> Result<()> {
+    input.peek()?;
+    input.warn("this tag is not of the form `[Name \"value\"]`, so it is passed over")?;
+    pass_over_broken_tag(input).map(drop)
+}
+
+/// Reads the rest of a tag that we use, in which a fault is an error.
+fn within_quotes(
+    input: &mut Input,
+    read_value: impl FnOnce(&mut Input) -> Result<()>,
+) -> Result<()> {
+    part(input, syntax::opening)?.map_err(|expected| unexpected_character(input, expected))?;
+    read_value(input)?;
+    part(input, syntax::closing)?.map_err(|expected| unexpected_character(input, expected))
+}
+
+fn part<T>(
+    input: &mut Input,
+    grammar: impl Fn(&[u8]) -> Parsed<T>,
+) -> Result<std::result::Result<T, &'static str>> {
+    let outcome = grammar::read(input, grammar)?;
+    check_comments_in_token(input).map(|()| outcome)
+}
+
+/// The inner error is a bad value, which matters only if the game has a deal.
+fn read_detail(
+    input: &mut Input,
+    collector: &mut Collector,
+    kind: Kind,
+) -> Result<Result<Option<Value>>> {
+    let text = short_text(input, b'"')?;
+    if matches!(text, Some(b"" | b"?")) {
+        return Ok(Ok(None));
     }
+    let (value, expected) = match (kind, text) {
+        (Kind::Dealer, _) => {
+            (text.and_then(seat_named).map(Value::Dealer), "a dealer (N, E, S or W)")
+        }
+        (Kind::Vulnerability, _) => (
+            text.and_then(vulnerable).map(Value::Vulnerability),
+            "a vulnerability (None, NS, EW or All)",
+        ),
+        (Kind::Number, Some(b"#")) => return Ok(Ok(collector.last_number.map(Value::Number))),
+        (Kind::Number, _) => {
+            let carried = text.and_then(|text| text.strip_prefix(b"##"));
+            let number = carried.or(text).and_then(board_number);
+            if carried.is_some() {
+                collector.default_number = number;
+            }
+            if number.is_none() {
+                input.warn(
+                    "this is no board number from 1, so the board is numbered by its place",
+                )?;
+            }
+            return Ok(Ok(number.map(Value::Number)));
+        }
+    };
+    Ok(value.map(Some).ok_or_else(|| input.unexpected(expected)))
 }
 
 fn vulnerable(value: &[u8]) -> Option<Vulnerable> {
