@@ -2,105 +2,69 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Ident, TokenStream, TokenTree};
-use syn::UseTree;
-
-use super::rewrite::{is_punct, precedes_member, starts_with_colons};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
 
 pub type Path = Vec<String>;
 
 #[derive(Default)]
 pub struct Mentions {
+    /// Every name, also inside macros and format strings.
+    pub names: BTreeSet<String>,
+    /// Every name that does not follow a `.`, with those that `::` joins to it.
     pub paths: BTreeSet<Path>,
-    /// Names after `.` or `::`, which may be methods of any type.
+    /// The names that are called after a `.`, or follow `::`. They may be methods of any type.
     pub members: BTreeSet<String>,
-    pub macros: BTreeSet<String>,
-    /// The functions that it defines.
+    /// The names after `fn`.
     pub functions: BTreeSet<String>,
-    /// What `use` brings in inside a body.
-    pub imports: Vec<Import>,
-}
-
-/// One leaf of a `use`.
-pub struct Import {
-    pub path: Vec<Ident>,
-    /// What it is called where it is imported. A glob has no name.
-    pub name: Option<Ident>,
-}
-
-impl Import {
-    pub fn flatten(tree: &UseTree, prefix: &[Ident]) -> Vec<Self> {
-        let path_to = |last: &Ident| match last == "self" && !prefix.is_empty() {
-            true => prefix.to_vec(),
-            false => [prefix, std::slice::from_ref(last)].concat(),
-        };
-        let (path, name) = match tree {
-            UseTree::Path(step) => return Self::flatten(&step.tree, &path_to(&step.ident)),
-            UseTree::Group(group) => {
-                return group.items.iter().flat_map(|tree| Self::flatten(tree, prefix)).collect()
-            }
-            UseTree::Name(leaf) => (path_to(&leaf.ident), path_to(&leaf.ident).pop()),
-            UseTree::Rename(leaf) => (path_to(&leaf.ident), Some(leaf.rename.clone())),
-            UseTree::Glob(_) => (prefix.to_vec(), None),
-        };
-        vec![Self { path, name }]
-    }
-
-    pub fn target(&self) -> Path {
-        self.path.iter().map(Ident::to_string).collect()
-    }
+    /// The last name before each `::*`.
+    pub globbed: BTreeSet<String>,
 }
 
 impl Mentions {
-    pub fn of(tokens: &TokenStream) -> Self {
+    pub fn of(tokens: TokenStream) -> Self {
         let mut mentions = Self::default();
-        mentions.scan(tokens.clone());
+        mentions.scan(tokens, &[]);
         mentions
     }
 
-    fn scan(&mut self, tokens: TokenStream) {
+    /// `prefix` is what stands before the braces of a `use`.
+    fn scan(&mut self, tokens: TokenStream, prefix: &[String]) {
         let tokens: Vec<_> = tokens.into_iter().collect();
+        let mut path = prefix.to_vec();
         for (index, token) in tokens.iter().enumerate() {
+            let before = &tokens[..index];
+            if is_punct(token, '*') && (ends_with_colons(before) || !prefix.is_empty()) {
+                self.globbed.extend(
+                    if ends_with_colons(before) { path.last() } else { prefix.last() }.cloned(),
+                );
+            }
+            if !ends_with_colons(before) && !is_punct(token, ':') {
+                path = prefix.to_vec();
+            }
             match token {
-                TokenTree::Group(group) => self.scan(group.stream()),
+                TokenTree::Group(group) => {
+                    self.scan(group.stream(), if ends_with_colons(before) { &path } else { &[] })
+                }
                 TokenTree::Literal(literal) => self.scan_format_string(&literal.to_string()),
-                TokenTree::Ident(word) if word == "use" => self.scan_use(&tokens[index + 1..]),
                 TokenTree::Ident(word) => {
-                    self.scan_name(word, &tokens[..index], &tokens[index + 1..])
+                    let name = word.to_string().trim_start_matches("r#").to_owned();
+                    let follows_dot = matches!(before, [.., first, last] if is_punct(last, '.') && !is_punct(first, '.'));
+                    let after = &tokens[index + 1..];
+                    let is_called =
+                        matches!(after, [TokenTree::Group(_), ..]) || starts_with_colons(after);
+                    if follows_dot && is_called || ends_with_colons(before) {
+                        self.members.insert(name.clone());
+                    }
+                    if before.last().is_some_and(|last| is_word(last, "fn")) {
+                        self.functions.insert(name.clone());
+                    } else if !follows_dot {
+                        path.push(name.clone());
+                        self.paths.insert(path.clone());
+                    }
+                    self.names.insert(name);
                 }
                 TokenTree::Punct(_) => {}
             }
-        }
-    }
-
-    fn scan_name(&mut self, word: &Ident, before: &[TokenTree], mut after: &[TokenTree]) {
-        if after.first().is_some_and(|next| is_punct(next, '!')) {
-            self.macros.insert(word.to_string());
-            if word == "write" || word == "writeln" {
-                self.members.insert("write_fmt".into());
-            }
-        }
-        if precedes_member(before) {
-            self.members.insert(word.to_string());
-        } else if matches!(before, [.., TokenTree::Ident(keyword)] if keyword == "fn") {
-            self.functions.insert(word.to_string());
-        } else {
-            let mut path = vec![word.to_string()];
-            while let (true, [_, _, TokenTree::Ident(next), rest @ ..]) =
-                (starts_with_colons(after), after)
-            {
-                path.push(next.to_string());
-                after = rest;
-            }
-            self.paths.insert(path);
-        }
-    }
-
-    fn scan_use(&mut self, after: &[TokenTree]) {
-        let tree = after.iter().take_while(|token| !is_punct(token, ';')).cloned().collect();
-        for import in syn::parse2(tree).iter().flat_map(|tree| Import::flatten(tree, &[])) {
-            self.paths.insert(import.target());
-            self.imports.push(import);
         }
     }
 
@@ -109,7 +73,30 @@ impl Mentions {
         for (inside, _) in literal.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
             let words =
                 inside.split(|character: char| !character.is_alphanumeric() && character != '_');
-            self.paths.extend(words.map(|word| vec![word.trim_start_matches('0').to_owned()]));
+            for name in words
+                .map(|word| word.trim_start_matches('0').to_owned())
+                .filter(|name| !name.is_empty())
+            {
+                self.paths.insert(vec![name.clone()]);
+                self.names.insert(name);
+            }
         }
     }
+}
+
+pub fn is_word(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(ident) if ident == word)
+}
+
+pub fn is_punct(token: &TokenTree, character: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
+}
+
+pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [TokenTree::Punct(first), second, ..]
+        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is_punct(second, ':'))
+}
+
+pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
+    starts_with_colons(&tokens[tokens.len().saturating_sub(2)..])
 }

@@ -1,63 +1,94 @@
-//! Writes the live code with no more white space than it needs.
+//! Writes the kept code with no more white space than it needs.
 
 use std::collections::BTreeMap;
 
 use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
-use super::tree::{Id, Kind, Tree, ROOT};
+use super::mentions::{is_punct, is_word};
+use super::prune::Kept;
+use super::tree::{Id, Kind, ROOT};
 
 /// One line for each item but the imports, so that a compiler's message still finds its place.
-pub fn live_code(tree: &Tree) -> String {
+pub fn kept_code(kept: &Kept) -> String {
     let mut text = String::new();
-    write_children(tree, ROOT, &mut text);
+    write_children(kept, ROOT, &mut text);
     text
 }
 
-fn write_children(tree: &Tree, parent: Id, text: &mut String) {
-    let entries = tree.children(parent).iter().map(|&id| (id, &tree.entries[id]));
+fn write_children(kept: &Kept, parent: Id, text: &mut String) {
     let mut imports = BTreeMap::<String, Vec<String>>::new();
-    for (id, entry) in entries.filter(|(_, entry)| entry.is_live) {
-        let mut code = String::new();
-        write_tokens(entry.tokens.clone(), &mut code);
-        match (&entry.kind, code.trim_end_matches(';').rsplit_once("::")) {
+    for (id, entry) in kept.tree.children(parent).filter(|&(id, _)| kept.is_kept[id]) {
+        let keeps_gaps = !entry.is_pinned && kept.users.names.contains("stringify");
+        let mut printer = Printer { text: String::new(), keeps_gaps };
+        printer.write(entry.tokens.clone(), Within::Code);
+        let code = printer.text;
+        match (&entry.kind, code.trim_end_matches("};").rsplit_once('{')) {
             (Kind::Import(_) | Kind::Glob(_), Some((source, leaf))) => {
                 imports.entry(source.into()).or_default().push(leaf.into());
             }
             _ if entry.children.is_some() => {
                 *text += &format!("{code}{{");
-                write_children(tree, id, text);
+                write_children(kept, id, text);
                 *text += "}\n";
             }
             _ => *text += &format!("{code}\n"),
         }
     }
     for (source, leaves) in imports {
-        *text += &format!("{source}::{{{}}};", leaves.join(","));
+        *text += &format!("{source}{{{}}};", leaves.join(","));
     }
 }
 
-fn write_tokens(tokens: TokenStream, text: &mut String) {
-    let mut previous: Option<TokenTree> = None;
-    for token in tokens {
-        if previous.is_some_and(|previous| would_merge(&previous, &token)) {
-            text.push(' ');
+struct Printer {
+    text: String,
+    /// `stringify!` tells `a+b` from `a + b`, so a macro's arguments may have to keep their gaps.
+    keeps_gaps: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Code,
+    Macro,
+}
+
+impl Printer {
+    fn write(&mut self, tokens: TokenStream, within: Within) {
+        let mut tokens: Vec<_> = tokens.into_iter().collect();
+        while let Some(doc) = tokens.windows(2).position(is_doc).filter(|_| within == Within::Code)
+        {
+            tokens.drain(doc..doc + 2);
         }
-        match &token {
-            TokenTree::Group(group) => {
-                let (open, close) = match group.delimiter() {
-                    Delimiter::Parenthesis => ('(', ')'),
-                    Delimiter::Brace => ('{', '}'),
-                    Delimiter::Bracket => ('[', ']'),
-                    Delimiter::None => (' ', ' '),
-                };
-                text.push(open);
-                write_tokens(group.stream(), text);
-                text.push(close);
+        for (index, token) in tokens.iter().enumerate() {
+            let previous = index.checked_sub(1).map(|index| &tokens[index]);
+            let has_gap = |previous: &TokenTree| previous.span().end() != token.span().start();
+            if previous.is_some_and(|previous| {
+                would_merge(previous, token)
+                    || self.keeps_gaps && within == Within::Macro && has_gap(previous)
+            }) {
+                self.text.push(' ');
             }
-            other => text.push_str(&other.to_string()),
+            let TokenTree::Group(group) = token else {
+                self.text += &token.to_string();
+                continue;
+            };
+            let (open, close) = match group.delimiter() {
+                Delimiter::Parenthesis => ('(', ')'),
+                Delimiter::Brace => ('{', '}'),
+                Delimiter::Bracket => ('[', ']'),
+                Delimiter::None => (' ', ' '),
+            };
+            let is_macro =
+                tokens[index.saturating_sub(2)..index].iter().any(|token| is_punct(token, '!'));
+            self.text.push(open);
+            self.write(group.stream(), if is_macro { Within::Macro } else { within });
+            self.text.push(close);
         }
-        previous = Some(token);
     }
+}
+
+fn is_doc(pair: &[TokenTree]) -> bool {
+    matches!(pair, [hash, TokenTree::Group(group)]
+        if is_punct(hash, '#') && group.stream().into_iter().next().is_some_and(|first| is_word(&first, "doc")))
 }
 
 /// Whether the two would read as other tokens with nothing between them.

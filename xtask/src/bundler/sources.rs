@@ -1,101 +1,134 @@
-//! The crates behind a problem's library, and which of them can be inlined.
+//! The crates behind a problem's library.
 
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 
 use crate::workspace::build::Built;
 use crate::workspace::cargo::{Metadata, Package};
+use crate::workspace::{Problem, FOUNDATIONS};
 
 /// All that nom asks of memchr.
 const MEMCHR: &str = "pub fn memchr(needle: u8, haystack: &[u8]) -> Option<usize> {
     haystack.iter().position(|&byte| byte == needle)
 }";
 
-/// The feature that holds what only a binary needs.
-const BINARY_FEATURE: &str = "cli";
+/// The feature of judge-io that holds what only a binary needs.
+pub const BINARY_FEATURE: &str = "cli";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Problem,
+    /// Another crate that a user wrote.
+    Library,
+    /// A crate that we write, or pin and test, and so may prune by cleverer rules.
+    Pinned,
+}
+
+pub enum Code {
+    Root(PathBuf),
+    StandIn(&'static str),
+}
 
 pub struct Source {
     pub package: String,
-    /// The module that it becomes.
-    pub name: String,
+    /// The module that it becomes. The suffix keeps it apart from exported macros.
+    pub module: String,
     pub origin: Origin,
+    pub code: Code,
+    pub edition: String,
+    /// The licence that must go with it.
+    pub notice: String,
+    /// Those of the binary's own build.
     pub features: Vec<String>,
-    /// For each dependency, the name that this crate knows it by, and its module.
-    pub dependencies: Vec<(String, String)>,
+    /// The features that are on either here or in a crate that uses this one, but not in both.
+    pub disputed_features: Vec<String>,
+    /// By the name that this crate knows each by: its module, or why it has none.
+    pub dependencies: Vec<(String, Result<String, String>)>,
 }
 
-pub enum Origin {
-    Files {
-        root: PathBuf,
-        notice: String,
-    },
-    StandIn(&'static str),
-    /// It cannot be inlined, which matters only if the solution uses it.
-    Foreign,
-}
-
-/// The problem's library first, then the rest in a stable order.
-pub fn of_problem(name: &str, built: &Built) -> Result<Vec<Source>> {
+/// Each crate comes after those that it depends on, so the problem is the last.
+pub fn of_problem(problem: &Problem, built: &Built) -> Result<Vec<Source>> {
     let graph = Metadata::with_dependencies()?;
-    let problem = graph.packages.iter().find(|package| package.name == name);
+    ensure!(problem.package.library().is_some(), "`{}` has no library to bundle", problem.name);
+    if let Some(obstacle) = obstacle(&graph, &problem.package) {
+        bail!("{obstacle}");
+    }
     let mut sources = Vec::new();
-    add(&graph, built, problem.context("cargo does not know the problem")?, None, &mut sources)?;
+    add(&graph, built, &problem.package, Origin::Problem, &mut sources)?;
     Ok(sources)
 }
 
-/// Returns the name of the package's module.
+/// Returns the package's place in `sources`.
 fn add(
     graph: &Metadata,
     built: &Built,
     package: &Package,
-    user: Option<&Package>,
+    origin: Origin,
     sources: &mut Vec<Source>,
-) -> Result<String> {
-    let library = package.targets.iter().find(|target| target.is("lib") || target.is("proc-macro"));
-    let library =
-        library.with_context(|| format!("`{}` has no library to bundle", package.name))?;
-    let is_noms_memchr = package.name == "memchr" && user.is_some_and(|user| user.name == "nom");
-    let name = if is_noms_memchr { "nom_memchr".into() } else { library.name.replace('-', "_") };
-    if sources.iter().any(|source| source.name == name) {
-        return Ok(name);
+) -> Result<usize> {
+    if let Some(known) = sources.iter().position(|source| source.package == package.name) {
+        return Ok(known);
     }
-
-    let is_ours = graph.workspace_members.contains(&package.id);
-    let origin = if is_noms_memchr {
-        Origin::StandIn(MEMCHR)
-    } else if library.is("lib") && (is_ours || package.name == "nom") {
-        let notice = if is_ours { String::new() } else { licence_notice(package)? };
-        Origin::Files { root: library.src_path.clone(), notice }
-    } else {
-        Origin::Foreign
-    };
+    let library = package.library().context("it has no library")?;
     let made = built.0.iter().find(|made| made.package_id == package.id);
-    let features = made.iter().flat_map(|made| made.features.clone());
-    let has_files = matches!(origin, Origin::Files { .. });
-    let index = sources.len();
-    sources.push(Source {
-        package: package.name.to_string(),
-        name: name.clone(),
-        origin,
-        features: features.filter(|feature| feature != BINARY_FEATURE).collect(),
-        dependencies: Vec::new(),
-    });
+    let mut features = made.map(|made| made.features.clone()).unwrap_or_default();
+    features.retain(|feature| origin != Origin::Pinned || feature != BINARY_FEATURE);
 
-    for (known_as, dependency) in graph.dependencies(package).into_iter().filter(|_| has_files) {
-        let module = add(graph, built, dependency, Some(package), sources)?;
-        sources[index].dependencies.push((known_as.into(), module));
+    let mut dependencies = Vec::new();
+    for (name, dependency) in graph.dependencies(package) {
+        let is_pinned = FOUNDATIONS.contains(&&*dependency.name) || dependency.name == "nom";
+        let is_stood_in = package.name == "nom" && dependency.name == "memchr";
+        let origin = if is_pinned || is_stood_in { Origin::Pinned } else { Origin::Library };
+        if let Some(obstacle) = obstacle(graph, dependency).filter(|_| origin == Origin::Library) {
+            dependencies.push((name.into(), Err(obstacle)));
+            continue;
+        }
+        let place = add(graph, built, dependency, origin, sources)?;
+        let Source { features: theirs, disputed_features, module, .. } = &mut sources[place];
+        let either = features.iter().chain(&*theirs);
+        disputed_features.extend(
+            either.filter(|&one| !features.contains(one) || !theirs.contains(one)).cloned(),
+        );
+        dependencies.push((name.into(), Ok(module.clone())));
     }
-    Ok(name)
+    sources.push(Source {
+        package: package.name.clone(),
+        module: format!("{}_crate", package.name.replace('-', "_")),
+        origin,
+        code: if package.name == "memchr" {
+            Code::StandIn(MEMCHR)
+        } else {
+            Code::Root(library.src_path.clone())
+        },
+        edition: library.edition.clone(),
+        notice: if package.name == "nom" { licence_notice(package)? } else { String::new() },
+        features,
+        disputed_features: Vec::new(),
+        dependencies,
+    });
+    Ok(sources.len() - 1)
+}
+
+/// Why a package that is not pinned cannot be inlined.
+fn obstacle(graph: &Metadata, package: &Package) -> Option<String> {
+    let target = |kind| package.targets.iter().find(|target| target.is(kind));
+    let reason = match (target("proc-macro"), target("custom-build")) {
+        (Some(_), _) => "it is a procedural macro".into(),
+        _ if !graph.workspace_members.contains(&package.id) => {
+            "a bundle holds only nom and the workspace's own crates".into()
+        }
+        (_, Some(script)) => format!("it has a build script, {}:1", script.src_path.display()),
+        _ => return None,
+    };
+    Some(format!("the solution uses `{}`, which cannot be inlined: {reason}", package.name))
 }
 
 fn licence_notice(package: &Package) -> Result<String> {
-    let path = package.manifest_path.with_file_name("LICENSE");
+    let path = package.folder().join("LICENSE");
     let licence =
         fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let (name, version) = (&package.name, &package.version);
-    Ok(format!(
-        "\nThe module `{name}` is taken from {name} {version}, under this licence:\n\n{licence}"
-    ))
+    let Package { name, version, .. } = package;
+    Ok(format!("The module `{name}_crate` is taken from {name} {version}, under this licence:\n\n{licence}"))
 }

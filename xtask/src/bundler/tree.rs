@@ -1,23 +1,24 @@
 //! The bundled code, cut into the entries that can be kept or dropped one by one.
 
-use std::collections::HashMap;
-
-use proc_macro2::TokenStream;
+use anyhow::Result;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
-use syn::{ImplItem, Item, ItemImpl, ItemMacro, ItemTrait, TraitItem};
+use syn::ext::IdentExt;
+use syn::{ImplItem, Item, ItemImpl, ItemMacro, TraitItem, UseTree};
 
-use super::mentions::{Import, Mentions, Path};
-use super::rewrite::is_turned_off;
+use super::mentions::{is_word, Mentions, Path};
+use super::sources::Origin;
 
 /// An index into [`Tree::entries`].
 pub type Id = usize;
 
 pub const ROOT: Id = 0;
 
-/// nom's macros are opaque to syn. These write impls that matter only if this item does.
-const IMPL_MACROS: [(&str, &str); 4] = [
+/// Macros of pinned crates that write impls, which matter only if this item does.
+const IMPL_MACROS: [(&str, &str); 5] = [
     ("alt_trait", "Choice"),
     ("impl_parser_for_tuples", "Parser"),
+    ("operators", "CardSet"),
     ("permutation_trait", "Permutation"),
     ("tuple_trait", "Tuple"),
 ];
@@ -25,58 +26,67 @@ const IMPL_MACROS: [(&str, &str); 4] = [
 /// And these write one function for each argument, named after it.
 const FUNCTION_MACROS: [&str; 2] = ["ints", "uints"];
 
+/// With one of these attributes, an item acts without being named.
+const SELF_ACTING: [&str; 5] =
+    ["export_name", "global_allocator", "link_section", "no_mangle", "used"];
+
 pub struct Tree {
     pub entries: Vec<Entry>,
-    /// The entries of a module by name. Globs and impls have the empty name.
-    by_name: HashMap<(Id, String), Vec<Id>>,
 }
 
 pub struct Entry {
     pub parent: Id,
     pub name: String,
     pub kind: Kind,
-    /// Its code. For a module, trait or impl, that is what stands before the braces.
+    pub is_pinned: bool,
+    /// Its code. For an entry with children, that is what stands before the braces.
     pub tokens: TokenStream,
-    /// What stands between those braces.
     pub children: Option<Vec<Id>>,
-    pub is_live: bool,
 }
 
 pub enum Kind {
     Module,
-    /// A function, type, constant or static.
+    /// A function, constant, static or type alias.
     Definition,
-    Alias,
+    /// A struct, enum or union.
+    Type,
     Trait,
     Import(Path),
     Glob(Path),
-    /// With the paths that its trait and its type mention, and the path of the trait.
-    Impl(Vec<Path>, Option<Path>),
+    /// With the names of the types and traits without which it can have no effect.
+    Impl {
+        owners: Vec<String>,
+        trait_name: Option<String>,
+    },
     /// A function or constant of a trait or impl.
     Member,
     MacroRules,
-    /// Code that lives whenever its parent does.
+    /// Code whose effect is unknown, such as a macro's call.
     Other,
 }
 
 impl Tree {
-    pub fn new(items: Vec<Item>) -> Self {
-        let mut tree = Self { entries: Vec::new(), by_name: HashMap::new() };
-        tree.add(ROOT, "", Kind::Module, TokenStream::new());
-        items.into_iter().for_each(|item| tree.add_item(ROOT, item));
-        tree
+    pub fn new() -> Self {
+        let root = Entry {
+            parent: ROOT,
+            name: String::new(),
+            kind: Kind::Module,
+            is_pinned: false,
+            tokens: quote!(),
+            children: Some(Vec::new()),
+        };
+        Self { entries: vec![root] }
     }
 
-    pub fn named(&self, module: Id, name: &str) -> &[Id] {
-        self.by_name.get(&(module, name.to_owned())).map_or(&[], Vec::as_slice)
+    pub fn add_code(&mut self, code: &str, origin: Origin) -> Result<()> {
+        let items = syn::parse_file(code)?.items;
+        let mut builder = Builder { tree: self, is_pinned: origin == Origin::Pinned };
+        items.into_iter().for_each(|item| builder.add_item(ROOT, item));
+        Ok(())
     }
 
-    pub fn children(&self, id: Id) -> &[Id] {
-        self.entries[id].children.as_deref().unwrap_or_default()
-    }
-
-    pub fn uses_crate(&self, name: &str) -> bool {
-        self.named(ROOT, name).iter().any(|&id| self.entries[id].is_live)
+    pub fn children(&self, id: Id) -> impl Iterator<Item = (Id, &Entry)> {
+        self.entries[id].children.iter().flatten().map(|&child| (child, &self.entries[child]))
     }
 
     /// The module in which an entry's paths start.
@@ -88,135 +98,214 @@ impl Tree {
         }
     }
 
-    fn add(&mut self, parent: Id, name: impl ToString, kind: Kind, tokens: TokenStream) -> Id {
-        let (id, name) = (self.entries.len(), name.to_string());
-        let is_code = matches!(kind, Kind::Definition | Kind::Member);
-        let inner_imports = if is_code { Mentions::of(&tokens).imports } else { Vec::new() };
-        let children = matches!(kind, Kind::Module).then(Vec::new);
-        self.entries.push(Entry {
+    /// The module at the top that holds an entry.
+    pub fn crate_of(&self, id: Id) -> Id {
+        match self.entries[id].parent {
+            ROOT => id,
+            parent => self.crate_of(parent),
+        }
+    }
+}
+
+struct Builder<'a> {
+    tree: &'a mut Tree,
+    is_pinned: bool,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, parent: Id, name: Option<&Ident>, kind: Kind, tokens: TokenStream) -> Id {
+        let name = name.map(|name| name.unraw().to_string()).unwrap_or_default();
+        let is_by_name = matches!(kind, Kind::Definition | Kind::Type | Kind::Member);
+        let kind = if is_by_name && (name == "_" || !self.is_pinned && acts_unnamed(&tokens)) {
+            Kind::Other
+        } else {
+            kind
+        };
+        let entries = &mut self.tree.entries;
+        let id = entries.len();
+        entries[parent].children.get_or_insert_default().push(id);
+        entries.push(Entry {
             parent,
-            name: name.clone(),
+            name,
             kind,
+            is_pinned: self.is_pinned,
             tokens,
-            children,
-            is_live: false,
+            children: None,
         });
-        if id != ROOT {
-            self.entries[parent].children.get_or_insert_default().push(id);
-            self.by_name.entry((parent, name)).or_default().push(id);
-        }
-        // A `use` in a body counts as one of the module's, but is printed only where it stands.
-        for import in inner_imports {
-            self.add_import(self.module_of(id), &import, TokenStream::new());
-        }
+        id
+    }
+
+    /// Adds an entry whose children follow. Inner attributes stay at the start of its braces.
+    fn add_block(
+        &mut self,
+        parent: Id,
+        name: Option<&Ident>,
+        kind: Kind,
+        item: TokenStream,
+        attributes: &[syn::Attribute],
+    ) -> Id {
+        let mut head: Vec<_> = item.into_iter().collect();
+        head.pop();
+        let inner = attributes
+            .iter()
+            .filter(|attribute| matches!(attribute.style, syn::AttrStyle::Inner(_)));
+        let inner = inner.map(|attribute| &attribute.meta);
+        let id = self.add(parent, name, kind, quote!(#(#[#inner])* #(#head)*));
+        self.tree.entries[id].children = Some(Vec::new());
         id
     }
 
     fn add_item(&mut self, module: Id, item: Item) {
         let tokens = item.to_token_stream();
         match item {
-            Item::Mod(syn::ItemMod { attrs, vis, ident, content, .. }) => {
-                let outer = attrs
-                    .iter()
-                    .filter(|attribute| matches!(attribute.style, syn::AttrStyle::Outer));
-                let id = self.add(module, &ident, Kind::Module, quote!(#(#outer)* #vis mod #ident));
-                content
+            Item::Mod(item) => {
+                let id =
+                    self.add_block(module, Some(&item.ident), Kind::Module, tokens, &item.attrs);
+                item.content
                     .into_iter()
                     .flat_map(|(_, items)| items)
                     .for_each(|item| self.add_item(id, item));
             }
-            Item::Use(syn::ItemUse { attrs, vis, tree, .. }) => {
-                for import in Import::flatten(&tree, &[]) {
-                    let path = &import.path;
-                    let end = match &import.name {
-                        None => quote!(::*),
-                        Some(name) if Some(name) == path.last() => quote!(),
-                        Some(name) => quote!(as #name),
+            Item::Use(syn::ItemUse { attrs, vis, leading_colon, tree, .. }) => {
+                self.add_imports(module, &quote!(#(#attrs)* #vis use #leading_colon), &[], &tree);
+            }
+            Item::Trait(item) if self.is_pinned => {
+                let id =
+                    self.add_block(module, Some(&item.ident), Kind::Trait, tokens, &item.attrs);
+                for member in &item.items {
+                    let name = if let TraitItem::Fn(function) = member {
+                        Some(&function.sig.ident)
+                    } else {
+                        None
                     };
-                    self.add_import(module, &import, quote!(#(#attrs)* #vis use #(#path)::* #end;));
+                    self.add_member(id, name, member);
                 }
             }
-            Item::Trait(item) => self.add_trait(module, &item),
-            Item::Impl(item) => self.add_impl(module, &item),
-            Item::Macro(item) => self.add_macro(module, &item),
-            Item::Type(item) => _ = self.add(module, item.ident, Kind::Alias, tokens),
+            Item::Trait(item) => _ = self.add(module, Some(&item.ident), Kind::Trait, tokens),
+            Item::Impl(item) => self.add_impl(module, &item, tokens),
+            Item::Macro(item) => self.add_macro(module, &item, tokens),
             Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
             | Item::Const(syn::ItemConst { ident, .. })
-            | Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Static(syn::ItemStatic { ident, .. })
-            | Item::Struct(syn::ItemStruct { ident, .. }) => {
-                _ = self.add(module, ident, Kind::Definition, tokens)
+            | Item::Type(syn::ItemType { ident, .. }) => {
+                _ = self.add(module, Some(&ident), Kind::Definition, tokens)
             }
-            _ => _ = self.add(module, "", Kind::Other, tokens),
+            Item::Enum(syn::ItemEnum { ident, .. })
+            | Item::Struct(syn::ItemStruct { ident, .. })
+            | Item::Union(syn::ItemUnion { ident, .. }) => {
+                _ = self.add(module, Some(&ident), Kind::Type, tokens)
+            }
+            _ => _ = self.add(module, None, Kind::Other, tokens),
         }
     }
 
-    fn add_import(&mut self, module: Id, import: &Import, tokens: TokenStream) {
-        match &import.name {
-            Some(name) => self.add(module, name, Kind::Import(import.target()), tokens),
-            None => self.add(module, "", Kind::Glob(import.target()), tokens),
+    /// Each leaf of a `use` is an entry of its own.
+    fn add_imports(&mut self, module: Id, start: &TokenStream, path: &[&Ident], tree: &UseTree) {
+        let (last, name) = match tree {
+            UseTree::Path(step) => {
+                return self.add_imports(
+                    module,
+                    start,
+                    &[path, &[&step.ident]].concat(),
+                    &step.tree,
+                )
+            }
+            UseTree::Group(group) => {
+                return group
+                    .items
+                    .iter()
+                    .for_each(|tree| self.add_imports(module, start, path, tree))
+            }
+            UseTree::Name(leaf) => (Some(&leaf.ident).filter(|&ident| ident != "self"), None),
+            UseTree::Rename(leaf) => {
+                (Some(&leaf.ident).filter(|&ident| ident != "self"), Some(&leaf.rename))
+            }
+            UseTree::Glob(_) => (None, None),
         };
+        let target = path.iter().chain(&last).map(|part| part.unraw().to_string()).collect();
+        let (kind, name) = match tree {
+            UseTree::Glob(_) => (Kind::Glob(target), None),
+            _ => (Kind::Import(target), name.or(last).or(path.last().copied())),
+        };
+        self.add(module, name, kind, quote!(#start #(#path::)* {#tree};));
     }
 
-    fn add_trait(&mut self, module: Id, item: &ItemTrait) {
-        let members = item.items.iter().map(|member| match member {
-            TraitItem::Fn(function) => (Some(&function.sig.ident), member.to_token_stream()),
-            _ => (None, member.to_token_stream()),
-        });
-        self.add_block(module, item.ident.to_string(), Kind::Trait, item, members);
-    }
-
-    fn add_impl(&mut self, module: Id, item: &ItemImpl) {
+    fn add_impl(&mut self, module: Id, item: &ItemImpl, tokens: TokenStream) {
         let (trait_path, self_type) = (item.trait_.as_ref().map(|(path, _)| path), &item.self_ty);
-        let is_generic =
-            |path: &Path| item.generics.type_params().any(|param| param.ident == path[0]);
-        let header = Mentions::of(&quote!(#trait_path for #self_type)).paths;
-        let header = header.into_iter().filter(|path| !is_generic(path)).collect();
-        let trait_path = trait_path
-            .map(|path| path.segments.iter().map(|part| part.ident.to_string()).collect());
-        let is_inherent = item.trait_.is_none();
-        let members = item.items.iter().map(|member| match member {
-            ImplItem::Fn(function) => (Some(&function.sig.ident), member.to_token_stream()),
-            ImplItem::Const(constant) if is_inherent => {
-                (Some(&constant.ident), member.to_token_stream())
+        let trait_name =
+            trait_path.and_then(|path| path.segments.last()).map(|last| last.ident.to_string());
+        let mut owners = match (self.is_pinned, &**self_type) {
+            (true, _) => Mentions::of(quote!(#trait_path #self_type)).names.into_iter().collect(),
+            (false, syn::Type::Path(path))
+                if path.qself.is_none() && path.path.segments.len() == 1 =>
+            {
+                vec![path.path.segments[0].ident.to_string()]
             }
-            _ => (None, member.to_token_stream()),
-        });
-        self.add_block(module, String::new(), Kind::Impl(header, trait_path), item, members);
-    }
-
-    fn add_block<'a>(
-        &mut self,
-        module: Id,
-        name: String,
-        kind: Kind,
-        block: &impl ToTokens,
-        members: impl Iterator<Item = (Option<&'a syn::Ident>, TokenStream)>,
-    ) {
-        let mut head: Vec<_> = block.to_token_stream().into_iter().collect();
-        head.pop();
-        let id = self.add(module, name, kind, head.into_iter().collect());
-        self.entries[id].children = Some(Vec::new());
-        for (name, tokens) in members.filter(|(_, tokens)| !is_turned_off(tokens.clone())) {
-            match name {
-                Some(name) => self.add(id, name, Kind::Member, tokens),
-                None => self.add(id, "", Kind::Other, tokens),
+            _ => Vec::new(),
+        };
+        owners.retain(|name| item.generics.type_params().all(|parameter| parameter.ident != name));
+        let kind = Kind::Impl { owners, trait_name };
+        if trait_path.is_some() && !self.is_pinned {
+            self.add(module, None, kind, tokens);
+            return;
+        }
+        let id = self.add_block(module, None, kind, tokens, &item.attrs);
+        for member in &item.items {
+            let name = match member {
+                ImplItem::Fn(function) => Some(&function.sig.ident),
+                ImplItem::Const(constant) if trait_path.is_none() => Some(&constant.ident),
+                _ => None,
             };
+            self.add_member(id, name, member);
         }
     }
 
-    fn add_macro(&mut self, module: Id, item: &ItemMacro) {
-        let (path, tokens) = (&item.mac.path, item.to_token_stream());
+    fn add_member(&mut self, block: Id, name: Option<&Ident>, member: &impl ToTokens) {
+        self.add(
+            block,
+            name,
+            if name.is_some() { Kind::Member } else { Kind::Other },
+            member.to_token_stream(),
+        );
+    }
+
+    fn add_macro(&mut self, module: Id, item: &ItemMacro, tokens: TokenStream) {
+        let path = &item.mac.path;
+        let is = |name| self.is_pinned && path.is_ident(name);
         if let Some(name) = &item.ident {
-            self.add(module, name, Kind::MacroRules, tokens);
-        } else if let Some((_, owner)) = IMPL_MACROS.iter().find(|(name, _)| path.is_ident(name)) {
-            self.add(module, "", Kind::Impl(vec![vec![owner.to_string()]], None), tokens);
-        } else if FUNCTION_MACROS.iter().any(|name| path.is_ident(name)) {
-            for name in item.mac.tokens.clone() {
-                self.add(module, &name, Kind::Definition, quote!(#path! { #name }));
+            self.add(module, Some(name), Kind::MacroRules, tokens);
+        } else if let Some((_, owner)) = IMPL_MACROS.iter().find(|(name, _)| is(name)) {
+            self.add(
+                module,
+                None,
+                Kind::Impl { owners: vec![owner.to_string()], trait_name: Some(String::new()) },
+                tokens,
+            );
+        } else if FUNCTION_MACROS.iter().any(is) {
+            for token in item.mac.tokens.clone() {
+                let TokenTree::Ident(name) = token else { continue };
+                self.add(module, Some(&name), Kind::Definition, quote!(#path! { #name }));
             }
         } else {
-            self.add(module, "", Kind::Other, tokens);
+            self.add(module, None, Kind::Other, tokens);
         }
     }
+}
+
+/// Whether an item has such an attribute, or an impl or an exported macro in its body.
+fn acts_unnamed(item: &TokenStream) -> bool {
+    let groups = item.clone().into_iter().filter_map(|token| match token {
+        TokenTree::Group(group) => {
+            Some((group.delimiter(), Mentions::of(group.stream()).names, group.stream()))
+        }
+        _ => None,
+    });
+    groups.into_iter().any(|(delimiter, names, inside)| match delimiter {
+        proc_macro2::Delimiter::Bracket => SELF_ACTING.iter().any(|name| names.contains(*name)),
+        proc_macro2::Delimiter::Brace => {
+            names.contains("macro_export")
+                || inside.into_iter().any(|token| is_word(&token, "impl"))
+        }
+        _ => false,
+    })
 }

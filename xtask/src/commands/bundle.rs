@@ -1,21 +1,22 @@
 //! `cargo xtask bundle`: a problem and all that it uses, as one source file.
 
-use std::fs;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
+use syn::{Expr, Item, Stmt};
 
-use crate::bundler::{assemble, check};
+use crate::bundler::{self, check, MARK, SIZE_LIMIT};
 use crate::scratch;
-use crate::text::{counted, tell};
+use crate::text::{counted, one_line, tell};
 use crate::workspace::build::{Mode, Role};
 use crate::workspace::folder::Folder;
 use crate::workspace::settings::Settings;
-use crate::workspace::Workspace;
+use crate::workspace::{Problem, Workspace};
 
-/// The most that Codeforces takes.
-const SIZE_LIMIT: usize = 64 * 1024;
+/// The most that some problems on SPOJ take.
+const TIGHT_SIZE_LIMIT: usize = 50_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,6 +28,10 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
+    /// Check the bundle with this compiler, such as your judge's version
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+
     #[command(flatten)]
     pub flags: Settings,
 }
@@ -36,14 +41,32 @@ pub fn run(args: &Args) -> Result<()> {
     let asked = Folder::named(&workspace, &args.folder)?;
     let variant = judge_variant(&workspace, &asked)?;
     let folder = if asked.is_problems_own() { &variant } else { &asked };
+    let (problem, function) = (folder.problem, variant.variant()?.solve);
+    if let Some(path) = &args.output {
+        check_may_overwrite(&workspace, path)?;
+    }
 
-    let roles = [Role::Solution, Role::Checker, Role::Interactor];
-    let built = workspace.build(&[folder.problem], &roles, Mode::Quick)?;
-    let judge = args.flags.judge(Some(folder.problem), &built)?;
-    let bundle = assemble(folder, &variant.variant()?.solve, &built)?;
+    // The binary is built alone, since an example's dependencies could turn on more features.
+    let alone = workspace.build(&[problem], &[Role::Solution], Mode::Quick)?;
+    let binary = folder.program(&alone, Role::Solution)?;
+    let helpers = workspace.build(
+        &[problem],
+        &[Role::Generator, Role::Checker, Role::Interactor],
+        Mode::Quick,
+    )?;
+    let judge = args.flags.judge(Some(problem), &helpers)?;
+
     let scratch = scratch::folder()?;
-    let program = check::compile(&bundle, scratch.path())?;
-    let passed = check::pass_cases(&program, folder, &judge)?;
+    let mut bundle =
+        bundler::bundle(problem, &function, &alone, &args.compiler()?, scratch.path())?;
+    if !problem.declares_variants() && !has_plain_main(problem, &function) {
+        bundle.notes.push(format!(
+            "main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`"
+        ));
+    }
+    bundle.notes.iter().for_each(|note| tell(format_args!("note: {note}")));
+    let passed = check::pass_cases(&bundle.program, folder, &judge)?;
+    let agreed = check::agree_with_binary(&bundle.program, &binary, folder, &helpers, &judge)?;
 
     match &args.output {
         Some(path) => fs::write(path, &bundle.text)
@@ -53,26 +76,80 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     let size = bundle.text.len();
-    let mut report =
-        format!("{folder}: {size} bytes; it compiles and passes {}", counted(passed, "case"));
+    tell(format_args!(
+        "{}: {size} bytes; it compiles and passes {}",
+        one_line(folder),
+        counted(passed, "case")
+    ));
+    tell(format_args!(
+        "it agrees with the binary on {}",
+        counted(agreed as usize, "generated input")
+    ));
     if size > SIZE_LIMIT {
-        report += &format!(
-            "\nwarning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"
-        );
+        tell(format_args!(
+            "warning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"
+        ));
+    } else if size > TIGHT_SIZE_LIMIT {
+        tell("note: that is over 50,000 bytes, the limit of some problems on SPOJ");
     }
-    tell(report);
     Ok(())
+}
+
+impl Args {
+    /// A path is made absolute, since the compiler runs in another folder.
+    fn compiler(&self) -> Result<PathBuf> {
+        let rustc = self
+            .rustc
+            .clone()
+            .or(env::var_os("RUSTC").map(PathBuf::from))
+            .unwrap_or("rustc".into());
+        Ok(if rustc.components().count() > 1 { path::absolute(rustc)? } else { rustc })
+    }
 }
 
 /// The judge variant that `asked` is, or shares its `args` with.
 fn judge_variant<'a>(workspace: &Workspace, asked: &Folder<'a>) -> Result<Folder<'a>> {
     let variants = Folder::variants(workspace, asked.problem)?.into_iter();
     let alike = variants.filter(|variant| variant.args == asked.args || variant.name == asked.name);
-    let best = alike.min_by_key(|variant| variant.name != asked.name);
-    best.with_context(|| {
+    alike.min_by_key(|variant| variant.name != asked.name).with_context(|| {
         format!(
             "no judge variant has the `args` of {asked}: name the function that solves it \
              under [package.metadata.judge-variants] in the crate's Cargo.toml"
         )
     })
+}
+
+fn check_may_overwrite(workspace: &Workspace, path: &Path) -> Result<()> {
+    let Ok(real) = path.canonicalize() else { return Ok(()) };
+    let is_in = |folder: &Path| folder.canonicalize().is_ok_and(|folder| real.starts_with(folder));
+    if real.is_file() && is_in(&workspace.root) && !is_in(&workspace.target_folder) {
+        let old = fs::read_to_string(path).unwrap_or_default();
+        let is_bundle =
+            old.lines().next().is_some_and(|line| line.starts_with("//") && line.contains(MARK));
+        ensure!(
+            is_bundle,
+            "{} is in the workspace and is not a bundle, so it is not overwritten",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+/// Whether the binary is nothing but imports and `judge_io::main!(function)`.
+fn has_plain_main(problem: &Problem, function: &str) -> bool {
+    let text =
+        problem.target(Role::Solution).and_then(|binary| fs::read_to_string(&binary.src_path).ok());
+    let items = text
+        .and_then(|text| syn::parse_file(&text).ok())
+        .map(|file| file.items)
+        .unwrap_or_default();
+    let items: Vec<_> = items.iter().filter(|item| !matches!(item, Item::Use(_))).collect();
+    let [Item::Fn(main)] = items[..] else { return false };
+    let [Stmt::Expr(Expr::Macro(call), None)] = &main.block.stmts[..] else { return false };
+    let last = |path: &syn::Path| path.segments.last().map(|last| last.ident.to_string());
+    last(&call.mac.path).as_deref() == Some("main")
+        && call
+            .mac
+            .parse_body()
+            .is_ok_and(|path| last(&path).as_deref() == function.rsplit("::").next())
 }

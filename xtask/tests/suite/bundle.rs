@@ -1,44 +1,162 @@
 //! Bundles of new problems. CI bundles the workspace's own.
 
+use std::fs;
+
 use pretty_assertions::assert_eq;
 
-use crate::scratch::Scratch;
+use crate::scratch::{workspace_root, Ran, Scratch};
 
-const LIBRARY: &str = "crates/scratch-problem/src/lib.rs";
+const LIBRARY: &str = "crates/square/src/lib.rs";
+const MANIFEST: &str = "crates/square/Cargo.toml";
+
+fn with_starter() -> Scratch {
+    Scratch::with_new_problem("square")
+}
+
+fn depend_on(scratch: &Scratch, line: &str) {
+    let manifest =
+        scratch.read(MANIFEST).replace("[dependencies]", &format!("[dependencies]\n{line}"));
+    scratch.write(MANIFEST, manifest);
+}
+
+/// Puts `code` at the start of the starter's `solve`.
+fn starter_with(code: &str) -> String {
+    include_str!("../../template/lib.rs").replace("    while", &format!("    {code};\n    while"))
+}
+
+/// Compiles `bundle.rs` outside cargo, and runs it.
+fn run_bundle(scratch: &Scratch, edition: &str, input: &str) -> Ran {
+    Ran::of(scratch.command("rustc").args(["--edition", edition, "-O", "bundle.rs"]))
+        .expect(0, &[]);
+    scratch.write("input", input);
+    Ran::of(
+        scratch
+            .command(scratch.path("bundle"))
+            .stdin(fs::File::open(scratch.path("input")).unwrap()),
+    )
+}
 
 #[test]
-fn the_starter_bundles_the_same_every_time() {
-    let scratch = Scratch::with_new_problem("scratch-problem");
-    let phrases =
-        ["Permission is hereby granted", "fn main", "bytes; it compiles and passes 1 case"];
-    let printed = scratch.xtask(&["bundle", "scratch-problem"]).expect(0, &phrases).stdout;
-    scratch.xtask(&["bundle", "scratch-problem", "-o", "again.rs"]).expect(0, &[]);
-    assert!(scratch.read("again.rs") == printed);
-    assert!(printed.len() <= 65_536);
-    for unused in ["struct Many0", "struct Shuffle", "clap", "#[doc", "#[test"] {
-        assert!(!printed.contains(unused), "{unused}");
+fn the_starter_reads_as_written_and_is_small() {
+    let scratch = with_starter();
+    let phrases = [
+        &scratch.read(LIBRARY),
+        "fn main",
+        "bytes; it compiles and passes 1 case",
+        "on 30 generated inputs",
+    ];
+    let printed = scratch.xtask(&["bundle", "square"]).expect(0, &phrases);
+    assert!(
+        !printed.stderr.contains("note:") && printed.stdout.len() <= 28 * 1024,
+        "{}",
+        printed.stderr
+    );
+    for unused in ["nom", "struct Shuffle", "clap", "#[doc", "#[test"] {
+        assert!(!printed.stdout.contains(unused), "{unused}");
     }
+
+    scratch.xtask(&["bundle", "square", "-o", LIBRARY]).expect(1, &["is not a bundle"]);
+    scratch.write(
+        "bundle.rs",
+        "// old in one generated file. Compile with: rustc --edition 2021 -O\n",
+    );
+    scratch.write(
+        "crates/square/src/main.rs",
+        scratch.read("crates/square/src/main.rs").replace("judge_io", "eprintln!(); judge_io"),
+    );
+    scratch.xtask(&["bundle", "square", "-o", "bundle.rs"]).expect(0, &["note: main.rs does more"]);
+    assert!(scratch.read("bundle.rs") == printed.stdout);
+    assert_eq!(run_bundle(&scratch, "2024", "\u{FEFF}1 KH").stdout, "King\n");
+    scratch
+        .xtask(&["bundle", "square", "--rustc", "./absent"])
+        .expect(1, &["cannot run", "absent"]);
+}
+
+/// Each solution prints the square of a number, and the case cannot tell that from the number.
+/// They go in together: once as modules of the problem, and once as libraries, which are pruned.
+#[test]
+fn solutions_of_every_kind_are_right_on_input_that_bundle_never_saw() {
+    const FEATURES: &str = "[features]\ndefault = ['jokers']\njokers = []\n";
+    let scratch = with_starter();
+    let add_crate = |name: &str, more: &str| {
+        let manifest =
+            format!("[package]\nname = '{name}'\nedition = '2021'\n[lib]\npath = 'lib.rs'\n{more}");
+        scratch.write(format!("crates/{name}/Cargo.toml"), manifest);
+        depend_on(&scratch, &format!("{name}.path = '../{name}'"));
+    };
+    add_crate("kit", "");
+    scratch.write("crates/kit/lib.rs", include_str!("../fixtures/kit.rs"));
+    scratch.append(MANIFEST, FEATURES);
+
+    let (mut modules, mut calls) = (String::new(), String::new());
+    for entry in fs::read_dir(workspace_root().join("xtask/tests/fixtures/solutions")).unwrap() {
+        let folder = entry.unwrap().path();
+        let name = folder.file_name().unwrap().to_str().unwrap().replace('-', "_");
+        for file in fs::read_dir(&folder).unwrap().map(Result::unwrap) {
+            scratch.write(
+                scratch.path(format!("crates/{name}")).join(file.file_name()),
+                fs::read(file.path()).unwrap(),
+            );
+        }
+        add_crate(&name, &format!("{FEATURES}[dependencies]\ncards-core.workspace = true\njudge-io.workspace = true\nkit.path = '../kit'"));
+        // This one is refused if it is used, and must do no harm if it is not.
+        if name != "cargo_variable" {
+            modules += &format!("#[path = \"../../{name}/lib.rs\"] mod {name};\n");
+            calls += &format!("{name}::solve(input, output)?;\n");
+        }
+    }
+    let count = calls.lines().count();
+    scratch.case("square/sample", "1\n".repeat(count), "1\n".repeat(count));
+    let solve = format!("pub fn solve(input: &mut judge_io::Input, output: &mut judge_io::Output) -> judge_io::Result<()> {{ {calls} Ok(()) }}");
+    scratch.write("crates/square/examples/generator.rs", "fn main() { panic!() }");
+
+    for code in
+        [format!("{modules} use own_exported_macro::times;"), "use cargo_variable as _;".into()]
+    {
+        scratch.write(LIBRARY, code + &solve);
+        scratch
+            .xtask(&["bundle", "square", "-o", "bundle.rs"])
+            .expect(0, &["on 0 generated inputs"]);
+        assert_eq!(run_bundle(&scratch, "2021", &"2\n".repeat(count)).stdout, "4\n".repeat(count));
+        for unused in ["nom_crate", "dead code", "never bundled"] {
+            assert!(!scratch.read("bundle.rs").contains(unused), "{unused}");
+        }
+    }
+    scratch.write(LIBRARY, "pub use cargo_variable::solve;");
+    scratch
+        .xtask(&["bundle", "square"])
+        .expect(1, &["crates/cargo_variable/lib.rs:5: `env!` cannot be bundled"]);
 }
 
 #[test]
-fn hidden_uses_and_common_combinators_survive() {
-    let scratch = Scratch::with_new_problem("scratch-problem");
-    scratch.write(LIBRARY, include_str!("../fixtures/combinators.rs"));
-    scratch.case("scratch-problem/sample", "10,||/,-2\n", "sum  22H\n");
-    let bundle = scratch.xtask(&["bundle", "scratch-problem"]).expect(0, &["passes 1 case"]).stdout;
-    assert!(bundle.len() <= 65_536 && !bundle.contains("a dead constant"));
+fn nom_comes_with_its_licence_and_a_large_crate_is_pruned() {
+    let scratch = with_starter();
+    let code = include_str!("../fixtures/combinators.rs");
+    scratch.write(LIBRARY, code.replace("a dead constant", &"dead ".repeat(14_000)));
+    scratch.case("square/sample", "10,||/,-2\n", "sum  22H\n");
+    let phrases = ["note: the problem's own crate is pruned", "passes 1 case"];
+    scratch.xtask(&["bundle", "square", "-o", "bundle.rs"]).expect(0, &phrases);
+    let bundle = scratch.read("bundle.rs");
+    assert!(bundle.len() <= 65_536 && bundle.contains("Permission is hereby granted"));
+    assert!(!bundle.contains("dead dead") && !bundle.contains("struct Many0"));
+    assert_eq!(run_bundle(&scratch, "2024", "1,2\n").stdout, "sum   6H\n");
 }
 
 #[test]
-fn a_large_bundle_gets_a_warning() {
-    let scratch = Scratch::with_new_problem("scratch-problem");
-    scratch.write(LIBRARY, scratch.read(LIBRARY).replace("a card", &"long ".repeat(14_000)));
-    scratch.xtask(&["bundle", "scratch-problem"]).expect(0, &["warning: that is over 64 KiB"]);
+fn a_problem_with_a_tolerance_is_bundled_and_a_large_one_gets_a_warning() {
+    let scratch = with_starter();
+    scratch.append(MANIFEST, "[package.metadata.judge]\ntolerance = 1e-6\n");
+    // This parser names nothing of nom's, and needs it all the same.
+    let code = format!("input.attempt(|text| Ok((text, {:?})))", "long ".repeat(14_000));
+    scratch.write(LIBRARY, starter_with(&code));
+    scratch.case("square/sample", "1 TD", "10.000001");
+    scratch.xtask(&["verify", "square"]).expect(0, &[]);
+    scratch.xtask(&["bundle", "square"]).expect(0, &["warning: that is over 64 KiB"]);
 }
 
 #[test]
 fn a_bundle_that_would_not_do_is_never_written() {
-    let scratch = Scratch::with_new_problem("scratch-problem");
+    let scratch = with_starter();
     let refuses = |folder, phrases: &[&str]| {
         assert_eq!(
             scratch.xtask(&["bundle", folder, "-o", "bundle.rs"]).expect(1, phrases).stdout,
@@ -46,23 +164,25 @@ fn a_bundle_that_would_not_do_is_never_written() {
         );
         assert!(!scratch.path("bundle.rs").exists());
     };
-    scratch.write("testdata/scratch-problem/other/args", "--flag");
-    refuses("scratch-problem/other", &["no judge variant has the `args`"]);
+    scratch.write("testdata/square/other/args", "--flag");
+    refuses("square/other", &["no judge variant has the `args`"]);
 
-    scratch.write("testdata/scratch-problem/sample.out", "wrong\n");
-    refuses("scratch-problem", &["the bundle fails scratch-problem/sample", "WA"]);
+    depend_on(&scratch, "anyhow.workspace = true");
+    scratch.write(LIBRARY, starter_with("anyhow::Ok(()).unwrap()"));
+    refuses("square", &["src/lib.rs:5: the solution uses `anyhow`, which cannot be inlined"]);
+    scratch.write(LIBRARY, starter_with("Some(1).context(2).unwrap()") + "use anyhow::Context;");
+    refuses("square", &["src/lib.rs:14: the solution uses `anyhow`"]);
 
-    let manifest = "crates/scratch-problem/Cargo.toml";
+    // What is not used is no obstacle, so these get as far as the checks.
+    let unused =
+        "use anyhow::ensure; pub fn other() -> anyhow::Result<()> { ensure!(false); Ok(()) }";
+    let is_bundle = "std::env::args().next().unwrap().contains(\"bundle\")";
     scratch.write(
-        manifest,
-        scratch.read(manifest).replace("[dependencies]", "[dependencies]\nanyhow.workspace = true"),
+        LIBRARY,
+        starter_with(&format!("if {is_bundle} {{ writeln!(output, \"!\")? }}")) + unused,
     );
-    let starter = scratch.read(LIBRARY);
-    let starting_with =
-        |code: &str| starter.replace("while input", &format!("{code}; while input"));
-    scratch.write(LIBRARY, starting_with("anyhow::Ok(()).unwrap()"));
-    refuses("scratch-problem", &["`anyhow`, which cannot be inlined"]);
-
-    scratch.write(LIBRARY, starting_with("Some(1).context(2).unwrap()") + "use anyhow::Context;");
-    refuses("scratch-problem", &["rustc refuses the bundle", "`anyhow`, which cannot be inlined"]);
+    refuses("square", &["the bundle fails square/sample", "WA"]);
+    let beyond_the_sample = format!("assert!(count < 5 || !{is_bundle}); let hand");
+    scratch.write(LIBRARY, starter_with("").replace("let hand", &beyond_the_sample));
+    refuses("square", &["the bundle differs from the binary", "seed"]);
 }

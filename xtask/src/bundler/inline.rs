@@ -1,0 +1,351 @@
+//! Makes a crate's files the text of one module, by as few edits as will do.
+//!
+//! It works on tokens, so it reaches into macros. It resolves no name: each of a user's modules
+//! gets a glob import that stands in for the crate's dependencies. What cannot be carried over is
+//! replaced by a name that does not exist, so rustc objects to it only if it is in use.
+
+mod attributes;
+mod macros;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{anyhow, Context, Result};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use super::mentions::{ends_with_colons, is_punct, is_word, starts_with_colons};
+use super::sources::{Code, Origin, Source};
+use attributes::Attributes;
+
+#[derive(Default)]
+pub struct Inliner {
+    refusals: Vec<String>,
+    /// By a crate's module, what to import for its `#[macro_export]` macros.
+    exported: BTreeMap<String, BTreeSet<String>>,
+    /// The macros that any crate has defined so far. One may hide a macro of std's.
+    own_macros: BTreeSet<String>,
+    /// What this crate's `extern crate` items bring into every module.
+    extra_externs: Vec<String>,
+    /// Where this crate first names each dependency.
+    first_uses: BTreeMap<String, String>,
+}
+
+/// One file, and the edits to it.
+struct File<'a> {
+    inliner: &'a mut Inliner,
+    source: &'a Source,
+    path: &'a Path,
+    text: &'a str,
+    edits: Vec<(Range<usize>, String)>,
+}
+
+/// What surrounds some tokens.
+#[derive(Clone, Default)]
+struct Scope {
+    /// As `module_path!` gives it.
+    module: String,
+    /// Where the files of its modules are, and where a `#[path]` starts.
+    folder: PathBuf,
+    path_base: PathBuf,
+    is_in_macro_rules: bool,
+    is_in_exported_macro: bool,
+    /// Whether it is a message for stderr, which may differ from the binary's.
+    is_in_message: bool,
+}
+
+impl Inliner {
+    pub fn inline(&mut self, source: &Source) -> Result<String> {
+        let code = match &source.code {
+            Code::StandIn(code) => format!("{code}\n"),
+            Code::Root(root) => {
+                let folder = root.with_file_name("");
+                let module = source.package.replace('-', "_");
+                self.read(
+                    source,
+                    root,
+                    &Scope { module, path_base: folder.clone(), folder, ..Scope::default() },
+                )?
+            }
+        };
+        // An exported macro lands at the top of the bundle, but is looked for at the top of its crate.
+        let exported = self.exported.get(&source.module).into_iter().flatten();
+        let macros: String = exported.map(|name| format!("pub use crate::{name};\n")).collect();
+        Ok(format!("pub mod {} {{\n{code}{macros}{}}}\n", source.module, source.glob_of_externs()))
+    }
+
+    /// The module of names that stand in for the dependencies of the crate just inlined.
+    pub fn externs(&mut self, source: &Source) -> String {
+        let mut imports = std::mem::take(&mut self.extra_externs);
+        let first_uses = std::mem::take(&mut self.first_uses);
+        for (name, module) in source.dependencies.iter().filter(|_| source.origin != Origin::Pinned)
+        {
+            let module = module.clone().unwrap_or_else(|reason| {
+                self.refuse(first_uses.get(name).unwrap_or(&source.package), &reason)
+            });
+            imports.push(format!("{module} as {name}"));
+        }
+        imports.sort();
+        imports.dedup();
+        let imports: String =
+            imports.iter().map(|import| format!("pub use crate::{import};")).collect();
+        format!("pub mod {}_externs {{ {imports} }}", source.module)
+    }
+
+    /// The reason for the first refused construct that rustc's `complaint` names.
+    pub fn refusal_in(&self, complaint: &str) -> Option<&String> {
+        let errors = complaint.lines().filter(|line| line.contains("error"));
+        let number =
+            errors.filter_map(|line| line.split_once("__refused_")?.1.split_once('_')).next()?.0;
+        self.refusals.get(number.parse::<usize>().ok()?)
+    }
+
+    /// Returns the name to put in the construct's place.
+    fn refuse(&mut self, place: &str, reason: &str) -> String {
+        self.refusals.push(format!("{place}: {reason}"));
+        format!("__refused_{}_", self.refusals.len() - 1)
+    }
+
+    fn read(&mut self, source: &Source, path: &Path, scope: &Scope) -> Result<String> {
+        let unreadable = || format!("cannot read {}", path.display());
+        let text = fs::read_to_string(path).with_context(unreadable)?;
+        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+        let tokens = text.parse().map_err(|error| anyhow!("{error}")).with_context(unreadable)?;
+        let mut file = File { inliner: self, source, path, text: &text, edits: Vec::new() };
+        file.walk(tokens, scope);
+
+        let (mut edited, mut done) = (String::new(), 0);
+        file.edits.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+        for (range, replacement) in &file.edits {
+            // An edit inside a part that has been removed is void.
+            if let Some(untouched) = text.get(done..range.start) {
+                edited.extend([untouched, replacement]);
+                done = range.end;
+            }
+        }
+        Ok(format!("{}\n", (edited + &text[done..]).trim_end()))
+    }
+}
+
+impl Source {
+    fn glob_of_externs(&self) -> String {
+        match self.origin {
+            Origin::Pinned => String::new(),
+            _ => format!("pub use crate::{}_externs::*;\n", self.module),
+        }
+    }
+}
+
+impl File<'_> {
+    fn walk(&mut self, tokens: TokenStream, scope: &Scope) {
+        let tokens: Vec<_> = tokens.into_iter().collect();
+        let (mut index, mut attributes) = (0, Attributes::default());
+        while index < tokens.len() {
+            let (before, rest) = tokens.split_at(index);
+            if let Some((length, found)) = self.attributes(rest, scope) {
+                (index, attributes) = (index + length, found);
+                continue;
+            }
+            let taken = match rest {
+                [keyword, _, ..] if is_word(keyword, "mod") => {
+                    self.module(rest, &attributes, scope)
+                }
+                [first, second, ..] if is_word(first, "extern") && is_word(second, "crate") => {
+                    self.extern_crate(rest, &attributes)
+                }
+                [TokenTree::Ident(_), bang, ..] if is_punct(bang, '!') => {
+                    self.macro_use(before, rest, &attributes, scope)
+                }
+                _ => None,
+            };
+            // Attributes reach past a visibility to their item.
+            if !is_word(&rest[0], "pub")
+                && !before.last().is_some_and(|last| is_word(last, "pub") && taken.is_none())
+            {
+                attributes = Attributes::default();
+            }
+            index += taken.unwrap_or_else(|| {
+                self.single_token(before, rest, scope);
+                1
+            });
+        }
+    }
+
+    fn single_token(&mut self, before: &[TokenTree], rest: &[TokenTree], scope: &Scope) {
+        let (token, module) = (&rest[0], &self.source.module);
+        let name = match token {
+            // Without the limit, the crate's private methods could hide others in the crates above.
+            TokenTree::Group(group)
+                if before.last().is_some_and(|last| is_word(last, "pub"))
+                    && group.stream().to_string() == "crate" =>
+            {
+                let is_method = rest.iter().take(3).any(|token| is_word(token, "fn"));
+                if self.source.origin == Origin::Library
+                    || self.source.origin == Origin::Pinned && is_method
+                {
+                    self.replace(&rest[..1], format!("(in crate::{module})"));
+                }
+                return;
+            }
+            TokenTree::Group(group) => return self.walk(group.stream(), scope),
+            TokenTree::Ident(name) => name.to_string(),
+            _ => return,
+        };
+        let is_path = starts_with_colons(&rest[1..]);
+        match (&*name, self.source.dependencies.iter().find(|(known_as, _)| *known_as == name)) {
+            ("crate", _)
+                if scope.is_in_exported_macro
+                    && !before.last().is_some_and(|last| is_punct(last, '$')) =>
+            {
+                self.refuse(
+                    &rest[..1],
+                    "`crate` in an exported macro depends on its caller; write `$crate`",
+                );
+            }
+            ("crate", _) => self.replace(&rest[..1], format!("crate::{module}")),
+            ("type_name" | "type_name_of_val", _)
+                if (is_path || name != "type_name") && self.is_output(scope) =>
+            {
+                self.refuse(&rest[..1], "`type_name` gives other names in a bundle");
+            }
+            (_, Some((_, dependency))) => {
+                if is_path {
+                    let place = self.place(token);
+                    self.inliner.first_uses.entry(name.clone()).or_insert(place);
+                }
+                self.dependency(before, rest, dependency.as_deref().ok());
+            }
+            _ => {}
+        }
+    }
+
+    /// Adjusts a path that starts with a dependency, where the glob of externs would not find it.
+    fn dependency(&mut self, before: &[TokenTree], rest: &[TokenTree], module: Option<&str>) {
+        if let (true, [.., colon, _]) = (ends_with_colons(before), before) {
+            let continues_a_path = before[..before.len() - 2].last().is_some_and(|last| {
+                let is_start =
+                    ["crate", "self", "super", "Self"].iter().any(|word| is_word(last, word));
+                is_start || syn::parse2::<syn::Ident>(last.clone().into()).is_ok()
+            });
+            if !continues_a_path {
+                self.edits.push((
+                    start(colon)..start(colon),
+                    format!(" crate::{}_externs", self.source.module),
+                ));
+            }
+        } else if let Some(module) = module
+            .filter(|_| self.source.origin == Origin::Pinned && starts_with_colons(&rest[1..]))
+        {
+            self.replace(&rest[..1], format!("crate::{module}"));
+        }
+    }
+
+    /// `mod name;` or `mod name { ... }`. Like its kin, it returns how many tokens it dealt with.
+    fn module(
+        &mut self,
+        tokens: &[TokenTree],
+        attributes: &Attributes,
+        outer: &Scope,
+    ) -> Option<usize> {
+        let length = 3 + usize::from(is_punct(&tokens[1], '$'));
+        let [.., TokenTree::Ident(name), body] = tokens.get(..length)? else { return None };
+        let name = name.to_string().trim_start_matches("r#").to_owned();
+        let own_path = attributes.path.as_ref().map(|path| outer.path_base.join(path));
+        let folder = own_path.clone().unwrap_or(outer.folder.join(&name));
+        let mut scope = Scope {
+            module: format!("{}::{name}", outer.module),
+            path_base: folder.clone(),
+            folder,
+            ..outer.clone()
+        };
+        let glob = self.source.glob_of_externs();
+        match body {
+            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+                self.walk(group.stream(), &scope);
+                self.edits.push((end(body) - 1..end(body) - 1, glob));
+            }
+            _ if is_punct(body, ';') => {
+                let beside = outer.folder.join(format!("{name}.rs"));
+                let file = own_path.unwrap_or(if beside.exists() {
+                    beside
+                } else {
+                    scope.folder.join("mod.rs")
+                });
+                scope.path_base = file.with_file_name("");
+                if attributes.path.is_some() {
+                    scope.folder = scope.path_base.clone();
+                }
+                let code = match outer.is_in_macro_rules {
+                    true => Err(anyhow!("a macro that declares a module's file cannot be inlined")),
+                    false => self.inliner.read(self.source, &file, &scope),
+                };
+                let code =
+                    code.unwrap_or_else(|error| self.refusal(body, &format!("{error:#}")) + "!();");
+                self.replace(&tokens[length - 1..length], format!(" {{\n{code}{glob}}}"));
+            }
+            _ => return None,
+        }
+        Some(length)
+    }
+
+    /// `extern crate name [as alias];` becomes an import.
+    fn extern_crate(&mut self, tokens: &[TokenTree], attributes: &Attributes) -> Option<usize> {
+        let length = tokens.iter().position(|token| is_punct(token, ';'))?;
+        let (name, alias) = (tokens.get(2)?.to_string(), tokens[length - 1].to_string());
+        let module = match self.source.dependencies.iter().find(|(known_as, _)| *known_as == name) {
+            Some((_, Ok(module))) => module.clone(),
+            Some((_, Err(reason))) => self.refusal(&tokens[2], reason),
+            None if name == "self" => self.source.module.clone(),
+            None => return Some(length),
+        };
+        self.replace(&tokens[..length], format!("use crate::{module} as {alias}"));
+        let macros = self.inliner.exported.get(&module).filter(|_| attributes.has_macro_use);
+        let names = macros
+            .into_iter()
+            .flatten()
+            .cloned()
+            .chain((name != alias).then(|| format!("{module} as {alias}")));
+        self.inliner.extra_externs.extend(names);
+        Some(length)
+    }
+
+    /// Whether a user's code here may reach the program's output.
+    fn is_output(&self, scope: &Scope) -> bool {
+        !scope.is_in_message && self.source.origin != Origin::Pinned
+    }
+
+    fn replace(&mut self, tokens: &[TokenTree], text: String) {
+        self.edits.push((start(&tokens[0])..end(&tokens[tokens.len() - 1]), text));
+    }
+
+    fn refuse(&mut self, tokens: &[TokenTree], reason: &str) {
+        let name = self.refusal(&tokens[0], reason);
+        self.replace(tokens, name);
+    }
+
+    fn refusal(&mut self, token: &TokenTree, reason: &str) -> String {
+        let place = self.place(token);
+        self.inliner.refuse(&place, reason)
+    }
+
+    fn place(&self, token: &TokenTree) -> String {
+        format!("{}:{}", self.short_path(), token.span().start().line)
+    }
+
+    fn short_path(&self) -> String {
+        self.path
+            .strip_prefix(env::current_dir().unwrap_or_default())
+            .unwrap_or(self.path)
+            .display()
+            .to_string()
+    }
+}
+
+fn start(token: &TokenTree) -> usize {
+    token.span().byte_range().start
+}
+
+fn end(token: &TokenTree) -> usize {
+    token.span().byte_range().end
+}
