@@ -234,14 +234,15 @@ impl Builder<'_> {
         let (trait_path, self_type) = (item.trait_.as_ref().map(|(path, _)| path), &item.self_ty);
         let trait_name =
             trait_path.and_then(|path| path.segments.last()).map(|last| last.ident.to_string());
-        let mut owners = match (self.is_pinned, &**self_type) {
-            (true, _) => Mentions::of(quote!(#trait_path #self_type)).names.into_iter().collect(),
-            (false, syn::Type::Path(path))
-                if path.qself.is_none() && path.path.segments.len() == 1 =>
-            {
-                vec![path.path.segments[0].ident.to_string()]
-            }
-            _ => Vec::new(),
+        let type_path = match &**self_type {
+            syn::Type::Path(path) if path.qself.is_none() => Some(&path.path),
+            _ => None,
+        };
+        let bare_names =
+            trait_path.into_iter().chain(type_path).filter(|path| path.segments.len() == 1);
+        let mut owners: Vec<_> = match self.is_pinned {
+            true => Mentions::of(quote!(#trait_path #self_type)).names.into_iter().collect(),
+            false => bare_names.map(|path| path.segments[0].ident.to_string()).collect(),
         };
         owners.retain(|name| item.generics.type_params().all(|parameter| parameter.ident != name));
         let kind = Kind::Impl { owners, trait_name };

@@ -110,9 +110,7 @@ fn solutions_of_every_kind_are_right_on_input_that_bundle_never_saw() {
     let solve = format!("pub fn solve(input: &mut judge_io::Input, output: &mut judge_io::Output) -> judge_io::Result<()> {{ {calls} Ok(()) }}");
     scratch.write("crates/square/examples/generator.rs", "fn main() { panic!() }");
 
-    for code in
-        [format!("{modules} use own_exported_macro::times;"), "use cargo_variable as _;".into()]
-    {
+    for code in [format!("{modules} use own_exported_macro::times;"), String::new()] {
         scratch.write(LIBRARY, code + &solve);
         scratch
             .xtask(&["bundle", "square", "-o", "bundle.rs"])
