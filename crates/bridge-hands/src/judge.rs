@@ -24,14 +24,13 @@ pub(crate) fn read(
 ) -> Result<()> {
     input.refuse_empty(tolerant::DEALER)?;
     for number in 1.. {
-        let deal = match input.attempt(fast::deal) {
-            Some(deal) => deal,
-            None => match tolerant::deal(input, number)? {
-                Some(deal) => deal,
-                None => break,
-            },
-        };
-        emit(number, &deal)?;
+        if let Some(deal) = input.attempt(fast::deal) {
+            emit(number, &deal)?;
+        } else if let Some(deal) = tolerant::deal(input, number)? {
+            emit(number, &deal)?;
+        } else {
+            break;
+        }
     }
     Ok(())
 }

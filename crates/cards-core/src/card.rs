@@ -1,4 +1,5 @@
-use std::{error::Error, fmt, str::FromStr};
+use std::fmt::{self, Write};
+use std::{error::Error, str::FromStr};
 
 use crate::{Rank, Suit};
 
@@ -90,7 +91,8 @@ fn split_rank(text: &str) -> Option<(Rank, &str)> {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.suit().letter(), self.rank().letter())
+        f.write_char(self.suit().letter())?;
+        f.write_char(self.rank().letter())
     }
 }
 

@@ -44,11 +44,11 @@ impl Deck {
     /// ```
     #[inline]
     pub fn apply(&mut self, shuffle: &Shuffle) {
-        // Padding to a power of two lets a mask stand in for the bounds check.
-        let mut old = [Card(0); 64];
+        // With a place for every byte, a look-up needs no bounds check.
+        let mut old = [Card(0); 256];
         old[..DECK_SIZE].copy_from_slice(&self.0);
         for (position, card) in self.0.iter_mut().enumerate() {
-            *card = old[shuffle.source(position) % 64];
+            *card = old[shuffle.source(position)];
         }
     }
 

@@ -45,16 +45,7 @@ fn classify_unicode(text: &[u8]) -> Next {
 
 #[inline]
 pub(crate) fn is_ascii_separator(byte: u8) -> bool {
-    // A table costs one branch for each byte, where a `match` would cost several.
-    const TABLE: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0);
-        while byte < 128 {
-            table[byte as usize] = matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b';');
-            byte += 1;
-        }
-        table
-    };
-    TABLE[usize::from(byte)]
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b';')
 }
 
 #[inline]

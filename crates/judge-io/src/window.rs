@@ -10,9 +10,6 @@ use crate::{fast, Output};
 
 const BLOCK: usize = 128 * 1024;
 
-/// Small, since a solution may read one word and then go on with another reader.
-const PAGE: usize = 4096;
-
 /// How far an error's excerpt reaches to either side, and so how much is kept before the token.
 pub(crate) const HISTORY: usize = 512;
 
@@ -120,7 +117,9 @@ impl<'a> Window<'a> {
 
     /// Gives the fast path what lies ahead.
     pub(crate) fn turn_page(&mut self) {
-        let ahead = &self.bytes[self.cursor..self.end.min(self.cursor + PAGE)];
+        // A solution that has moved on with another reader may soon do so again.
+        let size = if self.start <= self.page_start + self.page.len() { 4096 } else { 128 };
+        let ahead = &self.bytes[self.cursor..self.end.min(self.cursor + size)];
         let length = match ahead.is_ascii() {
             true => ahead.len(),
             false => ahead.iter().take_while(|byte| byte.is_ascii()).count(),
@@ -131,12 +130,14 @@ impl<'a> Window<'a> {
     }
 
     /// How many of the bytes ahead belong to lines whose end has arrived.
+    #[inline]
     pub(crate) fn whole_lines(&mut self) -> usize {
-        let unsearched = &self.bytes[self.open_line.end..self.end];
-        if let Some(found) = unsearched.iter().rposition(|&byte| is_line_end(byte)) {
-            self.open_line.start = self.open_line.end + found + 1;
+        if self.open_line.end < self.end {
+            let unsearched = &self.bytes[self.open_line.end..self.end];
+            let found = unsearched.iter().rposition(|&byte| is_line_end(byte));
+            self.open_line =
+                found.map_or(self.open_line.start, |at| self.open_line.end + at + 1)..self.end;
         }
-        self.open_line.end = self.end;
         self.open_line.start.saturating_sub(self.cursor)
     }
 

@@ -99,3 +99,16 @@ fn no_parser_waits_for_more_than_it_may() {
 fn a_streaming_parser_can_finish_at_the_end_of_the_input() {
     assert_eq!(printed("12", all_with(|text| streaming::u32(text))), "[12]");
 }
+
+#[test]
+fn the_last_run_of_a_parser_is_the_one_that_counts() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        let mut seen = None;
+        input.parse(|text| {
+            seen = text.first().copied();
+            streaming::u32(text)
+        })?;
+        write!(output, "{seen:?}")
+    };
+    assert_eq!(printed("12 and no line end", solve), "Some(49)");
+}

@@ -52,8 +52,9 @@ fn deal_rows(dealer: Seat, top: &[u8], bottom: &[u8]) -> Option<Deal> {
         }
     }
     let mut hands = BySeat::default();
-    for (turn, pile) in piles.into_iter().enumerate() {
-        hands[dealer.clockwise(turn + 1)] = pile;
+    for seat in Seat::ALL {
+        // The first pile goes to the dealer's left.
+        hands[seat] = piles[(seat as usize + 3 - dealer as usize) % 4];
     }
     Deal::new(dealer, hands).ok()
 }

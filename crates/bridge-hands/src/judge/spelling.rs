@@ -6,6 +6,7 @@ use nom::combinator::opt;
 use nom::{IResult, Parser};
 
 /// Suits and ranks share no character, so either may come first.
+#[inline]
 pub(crate) fn card(text: &[u8]) -> IResult<&[u8], Card> {
     let suit_first = (suit, rank).map(|(suit, rank)| Card::new(suit, rank));
     let rank_first = (rank, suit).map(|(rank, suit)| Card::new(suit, rank));
@@ -18,6 +19,7 @@ pub(crate) fn rank(text: &[u8]) -> IResult<&[u8], Rank> {
     byte.map_opt(Rank::from_char).or(ten).parse(text)
 }
 
+#[inline]
 pub(crate) fn suit(text: &[u8]) -> IResult<&[u8], Suit> {
     byte.map_opt(Suit::from_char).or(suit_symbol).parse(text)
 }

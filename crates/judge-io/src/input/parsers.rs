@@ -56,8 +56,27 @@ impl Input<'_> {
         mut parser: impl FnMut(&[u8]) -> IResult<&[u8], T>,
     ) -> Result<Option<T>> {
         self.window.skip(0);
-        // Only a streaming parser asks for more when it is given nothing.
-        let mut is_complete = !matches!(parser(b""), Err(nom::Err::Incomplete(_)));
+        let whole_lines = self.window.whole_lines();
+        // In a line whose end has not arrived, only a streaming parser may run at once.
+        if whole_lines > 0 || is_streaming(&mut parser) {
+            let text = self.window.ahead();
+            let outcome = parser(text);
+            let stop = text.len().saturating_sub(unread(&outcome));
+            if stop + 1 < if whole_lines > 0 { whole_lines } else { text.len() } {
+                let value = outcome.ok().map(|(_, value)| value);
+                self.window.take(if value.is_some() { stop } else { 0 });
+                return Ok(value);
+            }
+        }
+        self.parse_near_the_edge(&mut parser)
+    }
+
+    #[inline(never)]
+    fn parse_near_the_edge<T>(
+        &mut self,
+        mut parser: impl FnMut(&[u8]) -> IResult<&[u8], T>,
+    ) -> Result<Option<T>> {
+        let mut is_complete = !is_streaming(&mut parser);
         let mut reach = 0;
         loop {
             let mut has_ended = false;
@@ -103,6 +122,12 @@ impl Input<'_> {
         self.window.take(text.len() - rest.len().max(1));
         Some(value)
     }
+}
+
+/// Only a streaming parser asks for more when it is given nothing.
+#[inline]
+fn is_streaming<T>(mut parser: impl FnMut(&[u8]) -> IResult<&[u8], T>) -> bool {
+    matches!(parser(b""), Err(nom::Err::Incomplete(_)))
 }
 
 /// How many bytes were left where the parser stopped.

@@ -26,9 +26,16 @@ static RANK_NAMED_BY: [CardSet; 256] = {
     table
 };
 
-/// A line end, then a whole tag that does not matter and has no escapes.
+/// What follows a line end and a `[`.
+pub(super) enum Line {
+    /// A whole tag that does not matter and has no escapes.
+    PassedOver,
+    /// A tag that matters, up to its value.
+    Opened(Tag),
+}
+
 #[inline]
-pub(super) fn other_tag(text: &[u8]) -> IResult<&[u8], ()> {
+pub(super) fn line(text: &[u8]) -> IResult<&[u8], Line> {
     let refusal = || nom::Err::Error(Error::new(text, ErrorKind::Tag));
     let ([b'\n', b'[', text @ ..] | [b'\r', b'\n', b'[', text @ ..]) = text else {
         return Err(refusal());
@@ -36,10 +43,19 @@ pub(super) fn other_tag(text: &[u8]) -> IResult<&[u8], ()> {
     let (name @ [_, ..], [b' ', b'"', text @ ..]) = split_while(text, is_in_name) else {
         return Err(refusal());
     };
-    match split_while(text, |byte| !matches!(byte, b'"' | b'\\' | b'\r' | b'\n')) {
-        (_, [b'"', b']', rest @ ..]) if matches!(Tag::named(name), Tag::Other) => Ok((rest, ())),
-        _ => Err(refusal()),
+    match Tag::named(name) {
+        Tag::Other => match split_while(text, |byte| !matches!(byte, b'"' | b'\\' | b'\r' | b'\n'))
+        {
+            (_, [b'"', b']', rest @ ..]) => Ok((rest, Line::PassedOver)),
+            _ => Err(refusal()),
+        },
+        tag => Ok((text, Line::Opened(tag))),
     }
+}
+
+#[inline]
+pub(super) fn closing(text: &[u8]) -> IResult<&[u8], ()> {
+    tag("\"]").map(drop).parse(text)
 }
 
 fn split_while(text: &[u8], holds: impl Fn(u8) -> bool) -> (&[u8], &[u8]) {
@@ -76,8 +92,10 @@ mod tests {
     #[test]
     fn they_take_exported_tags_with_either_line_end() {
         for line_end in ["\n", "\r\n"] {
-            let text = format!("{line_end}[Event \"?\"]{line_end}");
-            assert_eq!(other_tag(text.as_bytes()), Ok((line_end.as_bytes(), ())));
+            let text = format!("{line_end}[Event \"?\"]{line_end}[Deal \"\"]");
+            let Ok((text, Line::PassedOver)) = line(text.as_bytes()) else { panic!("Event") };
+            let Ok((text, Line::Opened(Tag::Deal))) = line(text) else { panic!("Deal") };
+            assert_eq!(closing(text), Ok((&[][..], ())));
         }
         let value = "N:R... .R.. ..R. ...R\"".replace('R', "AKQJT98765432");
         assert_eq!(deal(value.as_bytes()).unwrap().0, b"\"");

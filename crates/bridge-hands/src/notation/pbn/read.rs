@@ -31,46 +31,61 @@ fn read_games(input: &mut Input, collector: &mut Collector) -> Result<()> {
         match stop {
             Stop::BlankLine => collector.end_board(input)?,
             Stop::Tag => {
-                read_tag(input, collector)?;
-                while input.attempt(fast::other_tag).is_some() {}
+                match part(input, syntax::name)? {
+                    Ok(Tag::Other) => pass_over_tag(input)?,
+                    Ok(tag) => {
+                        read_tag(input, collector, tag, |input| required(input, syntax::opening))?
+                    }
+                    Err(_) => warn_of_broken_tag(input)?,
+                }
+                while let Some(line) = input.attempt(fast::line) {
+                    if let fast::Line::Opened(tag) = line {
+                        read_tag(input, collector, tag, |_| Ok(()))?;
+                    }
+                }
             }
         }
     }
     Ok(())
 }
 
-fn read_tag(input: &mut Input, collector: &mut Collector) -> Result<()> {
-    match part(input, syntax::name)? {
-        Ok(Tag::Deal) => {
-            let number = collector.begin_deal(input)?;
-            let outcome = within_quotes(input, |input| deal::read(input, collector, number));
-            outcome.map_err(|error| collector.spoil(None, error))
-        }
-        Ok(Tag::Detail(kind)) => {
-            // Some generators print no blank line between games.
-            if matches!(kind, Kind::Number) && collector.is_repeat_after_deal(kind) {
-                collector.begin_next_board(input)?;
-            }
-            let mut value = Ok(None);
-            let outcome = within_quotes(input, |input| {
-                read_detail(input, collector, kind).map(|read| value = read)
-            });
-            outcome.map_err(|error| collector.spoil(Some(kind), error))?;
-            collector.state(input, kind, value)
-        }
-        Ok(Tag::Other) => {
-            // A value without quotes is common, and hides nothing.
-            let is_whole = match part(input, syntax::opening)? {
-                Ok(()) => part(input, syntax::closing)?.is_ok(),
-                Err(_) => pass_over_broken_tag(input)?,
-            };
-            if is_whole {
-                Ok(())
-            } else {
-                warn_of_broken_tag(input)
-            }
-        }
-        Err(_) => warn_of_broken_tag(input),
+/// Reads a tag that we use, in which a fault is an error. `open` reads up to its value.
+fn read_tag(
+    input: &mut Input,
+    collector: &mut Collector,
+    tag: Tag,
+    open: fn(&mut Input) -> Result<()>,
+) -> Result<()> {
+    let close = |input: &mut Input| match input.attempt(fast::closing) {
+        Some(()) => Ok(()),
+        None => required(input, syntax::closing),
+    };
+    let Tag::Detail(kind) = tag else {
+        let number = collector.begin_deal(input)?;
+        open(input)?;
+        deal::read(input, collector, number)?;
+        return close(input).map_err(|error| collector.spoil(None, error));
+    };
+    // Some generators print no blank line between games.
+    if matches!(kind, Kind::Number) && collector.is_repeat_after_deal(kind) {
+        collector.begin_next_board(input)?;
+    }
+    let value = open(input).and_then(|()| read_detail(input, collector, kind));
+    let value = value.and_then(|value| close(input).map(|()| value));
+    let value = value.map_err(|error| collector.spoil(Some(kind), error))?;
+    collector.state(input, kind, value)
+}
+
+fn pass_over_tag(input: &mut Input) -> Result<()> {
+    let is_whole = match part(input, syntax::opening)? {
+        Ok(()) => part(input, syntax::closing)?.is_ok(),
+        // A value without quotes is common, and hides nothing.
+        Err(_) => pass_over_broken_tag(input)?,
+    };
+    if is_whole {
+        Ok(())
+    } else {
+        warn_of_broken_tag(input)
     }
 }
 
@@ -80,14 +95,8 @@ fn warn_of_broken_tag(input: &mut Input) -> Result<()> {
     pass_over_broken_tag(input).map(drop)
 }
 
-/// Reads the rest of a tag that we use, in which a fault is an error.
-fn within_quotes(
-    input: &mut Input,
-    read_value: impl FnOnce(&mut Input) -> Result<()>,
-) -> Result<()> {
-    part(input, syntax::opening)?.map_err(|expected| unexpected_character(input, expected))?;
-    read_value(input)?;
-    part(input, syntax::closing)?.map_err(|expected| unexpected_character(input, expected))
+fn required(input: &mut Input, grammar: fn(&[u8]) -> Parsed<()>) -> Result<()> {
+    part(input, grammar)?.map_err(|expected| unexpected_character(input, expected))
 }
 
 fn part<T>(
