@@ -27,7 +27,7 @@ struct Args {
     #[arg(long, value_enum, default_value_t = FormatName::Boxes)]
     format: FormatName,
 
-    /// The language of the boxes' headings; judges expect the default, en
+    /// The language of the headings over the boxes
     #[arg(long, value_enum)]
     lang: Option<LangName>,
 
@@ -35,31 +35,42 @@ struct Args {
     #[arg(long)]
     final_blank_line: bool,
 
-    /// The kind of input; by default it is told from the first bytes
+    /// The kind of input; by default, the start of the input decides
     #[arg(long, value_enum, value_name = "KIND")]
     from: Option<SourceName>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum FormatName {
+    /// Drawn cards, for POJ 1786
     Boxes,
+    /// A line for each hand, for UVa 555
     List,
+    /// Portable Bridge Notation 2.1
     Pbn,
+    /// Bridge Base Online's notation, a line for each board
     Lin,
+    /// A JSON object on a line for each board
     Json,
+    /// The four hands around a table, as in a newspaper
     Diagram,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum LangName {
+    /// English, which the judge expects (the default)
     En,
+    /// Chinese, as in the Chinese statement
     Zh,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum SourceName {
+    /// Dealers and decks, as in the statements
     Judge,
+    /// Portable Bridge Notation
     Pbn,
+    /// Bridge Base Online's notation
     Lin,
 }
 

@@ -55,15 +55,21 @@ struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum FormatName {
+    /// The deck after every shuffle, for POJ 2469
     Steps,
+    /// The last deck of each case, for UVa 10205
     Final,
+    /// How many repeats of each case restore the deck, and the cycles that its cards follow
     Cycles,
+    /// The last deck of each case, as input for bridge-hands
     Deal,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum DirectionName {
+    /// The j-th number says where position j takes its card from, as judges expect
     From,
+    /// The i-th number says where card i goes, as the Chinese statement has it
     To,
 }
 

@@ -10,6 +10,7 @@ mod new;
 #[cfg(target_os = "linux")]
 mod runner;
 mod scratch;
+mod stored;
 mod stress;
 #[path = "../../../crates/judge-io/tests/support/transcripts.rs"]
 mod transcripts;
@@ -26,6 +27,9 @@ fn this_workspace_passes_verify_and_its_transcripts_are_true() {
         assert!(path.is_file(), "{} was not built", path.display());
         let files =
             ["README.md", "tests/command-line.md"].map(|file| format!("crates/{program}/{file}"));
-        transcripts::check(program, path, &[&files[0], &files[1]]);
+        transcripts::check(program, &path, &[&files[0], &files[1]]);
+        if program == "bridge-hands" {
+            transcripts::check(program, &path, &["README.md"]);
+        }
     }
 }

@@ -1,4 +1,6 @@
 //! Runs the `console` blocks of Markdown files through trycmd, from the workspace's root.
+//!
+//! Users' problem crates include this file by its path, so it must stay here.
 
 use std::path::Path;
 
