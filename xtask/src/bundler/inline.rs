@@ -6,6 +6,8 @@
 
 mod attributes;
 mod macros;
+mod modules;
+mod paths;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -13,9 +15,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{anyhow, Context, Result};
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 
-use super::mentions::{ends_with_colons, is_punct, is_word, starts_with_colons};
+use super::mentions::{is_punct, is_word};
 use super::sources::{Code, Origin, Source};
 use attributes::Attributes;
 
@@ -170,144 +172,6 @@ impl File<'_> {
                 1
             });
         }
-    }
-
-    fn single_token(&mut self, before: &[TokenTree], rest: &[TokenTree], scope: &Scope) {
-        let (token, module) = (&rest[0], &self.source.module);
-        let name = match token {
-            // Without the limit, the crate's private methods could hide others in the crates above.
-            TokenTree::Group(group)
-                if before.last().is_some_and(|last| is_word(last, "pub"))
-                    && group.stream().to_string() == "crate" =>
-            {
-                let is_method = rest.iter().take(3).any(|token| is_word(token, "fn"));
-                if self.source.origin == Origin::Library
-                    || self.source.origin == Origin::Pinned && is_method
-                {
-                    self.replace(&rest[..1], format!("(in crate::{module})"));
-                }
-                return;
-            }
-            TokenTree::Group(group) => return self.walk(group.stream(), scope),
-            TokenTree::Ident(name) => name.to_string(),
-            _ => return,
-        };
-        let is_path = starts_with_colons(&rest[1..]);
-        match (&*name, self.source.dependencies.iter().find(|(known_as, _)| *known_as == name)) {
-            ("crate", _)
-                if scope.is_in_exported_macro
-                    && !before.last().is_some_and(|last| is_punct(last, '$')) =>
-            {
-                self.refuse(
-                    &rest[..1],
-                    "`crate` in an exported macro depends on its caller; write `$crate`",
-                );
-            }
-            ("crate", _) => self.replace(&rest[..1], format!("crate::{module}")),
-            ("type_name" | "type_name_of_val", _)
-                if (is_path || name != "type_name") && self.is_output(scope) =>
-            {
-                self.refuse(&rest[..1], "`type_name` gives other names in a bundle");
-            }
-            (_, Some((_, dependency))) => {
-                if is_path {
-                    let place = self.place(token);
-                    self.inliner.first_uses.entry(name.clone()).or_insert(place);
-                }
-                self.dependency(before, rest, dependency.as_deref().ok());
-            }
-            _ => {}
-        }
-    }
-
-    /// Adjusts a path that starts with a dependency, where the glob of externs would not find it.
-    fn dependency(&mut self, before: &[TokenTree], rest: &[TokenTree], module: Option<&str>) {
-        if let (true, [.., colon, _]) = (ends_with_colons(before), before) {
-            let continues_a_path = before[..before.len() - 2].last().is_some_and(|last| {
-                let is_start =
-                    ["crate", "self", "super", "Self"].iter().any(|word| is_word(last, word));
-                is_start || syn::parse2::<syn::Ident>(last.clone().into()).is_ok()
-            });
-            if !continues_a_path {
-                self.edits.push((
-                    start(colon)..start(colon),
-                    format!(" crate::{}_externs", self.source.module),
-                ));
-            }
-        } else if let Some(module) = module
-            .filter(|_| self.source.origin == Origin::Pinned && starts_with_colons(&rest[1..]))
-        {
-            self.replace(&rest[..1], format!("crate::{module}"));
-        }
-    }
-
-    /// `mod name;` or `mod name { ... }`. Like its kin, it returns how many tokens it dealt with.
-    fn module(
-        &mut self,
-        tokens: &[TokenTree],
-        attributes: &Attributes,
-        outer: &Scope,
-    ) -> Option<usize> {
-        let length = 3 + usize::from(is_punct(&tokens[1], '$'));
-        let [.., TokenTree::Ident(name), body] = tokens.get(..length)? else { return None };
-        let name = name.to_string().trim_start_matches("r#").to_owned();
-        let own_path = attributes.path.as_ref().map(|path| outer.path_base.join(path));
-        let folder = own_path.clone().unwrap_or(outer.folder.join(&name));
-        let mut scope = Scope {
-            module: format!("{}::{name}", outer.module),
-            path_base: folder.clone(),
-            folder,
-            ..outer.clone()
-        };
-        let glob = self.source.glob_of_externs();
-        match body {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
-                self.walk(group.stream(), &scope);
-                self.edits.push((end(body) - 1..end(body) - 1, glob));
-            }
-            _ if is_punct(body, ';') => {
-                let beside = outer.folder.join(format!("{name}.rs"));
-                let file = own_path.unwrap_or(if beside.exists() {
-                    beside
-                } else {
-                    scope.folder.join("mod.rs")
-                });
-                scope.path_base = file.with_file_name("");
-                if attributes.path.is_some() {
-                    scope.folder = scope.path_base.clone();
-                }
-                let code = match outer.is_in_macro_rules {
-                    true => Err(anyhow!("a macro that declares a module's file cannot be inlined")),
-                    false => self.inliner.read(self.source, &file, &scope),
-                };
-                let code =
-                    code.unwrap_or_else(|error| self.refusal(body, &format!("{error:#}")) + "!();");
-                self.replace(&tokens[length - 1..length], format!(" {{\n{code}{glob}}}"));
-            }
-            _ => return None,
-        }
-        Some(length)
-    }
-
-    /// `extern crate name [as alias];` becomes an import.
-    fn extern_crate(&mut self, tokens: &[TokenTree], attributes: &Attributes) -> Option<usize> {
-        let length = tokens.iter().position(|token| is_punct(token, ';'))?;
-        let (name, alias) = (tokens.get(2)?.to_string(), tokens[length - 1].to_string());
-        let module = match self.source.dependencies.iter().find(|(known_as, _)| *known_as == name) {
-            Some((_, Ok(module))) => module.clone(),
-            Some((_, Err(reason))) => self.refusal(&tokens[2], reason),
-            None if name == "self" => self.source.module.clone(),
-            None => return Some(length),
-        };
-        self.replace(&tokens[..length], format!("use crate::{module} as {alias}"));
-        let macros = self.inliner.exported.get(&module).filter(|_| attributes.has_macro_use);
-        let names = macros
-            .into_iter()
-            .flatten()
-            .cloned()
-            .chain((name != alias).then(|| format!("{module} as {alias}")));
-        self.inliner.extra_externs.extend(names);
-        Some(length)
     }
 
     /// Whether a user's code here may reach the program's output.
