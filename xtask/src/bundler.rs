@@ -17,7 +17,7 @@ use anyhow::{bail, Context, Result};
 
 use crate::process::Program;
 use crate::workspace::build::Built;
-use crate::workspace::Problem;
+use crate::workspace::{Problem, Workspace};
 use inline::Inliner;
 use prune::Reach;
 use sources::{Origin, Source};
@@ -55,6 +55,7 @@ struct Parts {
 ///
 /// `built` is the build of the binary alone, and `function` solves the problem.
 pub fn bundle(
+    workspace: &Workspace,
     problem: &Problem,
     function: &str,
     built: &Built,
@@ -64,7 +65,8 @@ pub fn bundle(
     syn::parse_str::<syn::Path>(function)
         .with_context(|| format!("`{function}` is no function name"))?;
     let sources = sources::of_problem(problem, built)?;
-    let (mut inliner, mut tree, mut own_text) = (Inliner::default(), Tree::new(), String::new());
+    let (mut inliner, mut tree, mut own_text) =
+        (Inliner::new(&workspace.root), Tree::new(), String::new());
     for source in &sources {
         own_text = inliner.inline(source)?;
         tree.add_code(&own_text, source.origin)
@@ -76,28 +78,28 @@ pub fn bundle(
     let edition = if own.edition == "2024" { "2024" } else { "2021" };
     let parts = Parts { sources, own_text, main, tree, edition };
 
-    let (mut reason, mut complaints) = ("it is over 64 KiB as written", Vec::new());
+    let mut complaints = Vec::new();
     for form in [Form::AsWritten, Form::Pruned] {
-        let mut texts = vec![];
+        let reason = match complaints.is_empty() {
+            true => "the bundle would be over 64 KiB",
+            false => "some code that it does not use cannot be bundled",
+        };
+        let mut tried = String::new();
         for reach in [Reach::Likely, Reach::Possible] {
             let (text, mut notes) = parts.assemble(form, reach)?;
-            if form == Form::AsWritten && text.len() > SIZE_LIMIT || texts.contains(&text) {
+            if form == Form::AsWritten && text.len() > SIZE_LIMIT || text == tried {
                 break;
             }
+            if form == Form::Pruned {
+                notes.push(format!(
+                    "the problem's own crate is pruned and minified, since {reason}"
+                ));
+            }
             match check::compile(&text, edition, rustc, folder)? {
-                Ok(program) if form == Form::AsWritten => {
-                    return Ok(Bundle { text, program, notes })
-                }
-                Ok(program) => {
-                    notes.push(format!("the problem's own crate is pruned, without comments or white space, since {reason}"));
-                    return Ok(Bundle { text, program, notes });
-                }
+                Ok(program) => return Ok(Bundle { text, program, notes }),
                 Err(complaint) => complaints.push(complaint),
             }
-            if form == Form::AsWritten {
-                reason = "some code that it does not use cannot be bundled";
-            }
-            texts.push(text);
+            tried = text;
         }
     }
     // The last attempt had the least code, so what it refuses is surely in use.

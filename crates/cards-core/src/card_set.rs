@@ -95,7 +95,9 @@ impl CardSet {
 
 /// Each line gives an operator, its assigning form, and what it does to the bits.
 macro_rules! operators {
-    ($($name:ident $method:ident, $assigning:ident $assign:ident, |$a:ident, $b:ident| $bits:expr;)*) => {$(
+    ($(
+        $name:ident $method:ident, $assigning:ident $assign:ident, |$a:ident, $b:ident| $bits:expr;
+    )*) => {$(
         impl ops::$name for CardSet {
             type Output = Self;
 

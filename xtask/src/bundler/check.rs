@@ -108,7 +108,8 @@ pub fn agree_with_binary(
             // A solution may print any of several answers, as when it walks a `HashMap`.
             let is_steady = (0..20)
                 .all(|_| agrees(run(binary, brief)) && !agrees(run(bundle, Limits::DEFAULT)));
-            ensure!(!is_steady, "the bundle differs from the binary on what the generator gives for seed {seed}, size {size}");
+            let which = format!("the generator's input for seed {seed}, size {size}");
+            ensure!(!is_steady, "the bundle differs from the binary on {which}");
             return Ok(seed);
         }
     }

@@ -10,9 +10,9 @@ mod modules;
 mod paths;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::{anyhow, Context, Result};
 use proc_macro2::{TokenStream, TokenTree};
@@ -21,8 +21,13 @@ use super::mentions::{is_punct, is_word};
 use super::sources::{Code, Origin, Source};
 use attributes::Attributes;
 
+/// Starts each name that stands in for a refused construct. Its number follows.
+pub const REFUSED: &str = "__refused_";
+
 #[derive(Default)]
 pub struct Inliner {
+    /// That of the workspace, where the compiler starts the names of files.
+    root: PathBuf,
     refusals: Vec<String>,
     /// By a crate's module, what to import for its `#[macro_export]` macros.
     exported: BTreeMap<String, BTreeSet<String>>,
@@ -58,6 +63,10 @@ struct Scope {
 }
 
 impl Inliner {
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.into(), ..Self::default() }
+    }
+
     pub fn inline(&mut self, source: &Source) -> Result<String> {
         let code = match &source.code {
             Code::StandIn(code) => format!("{code}\n"),
@@ -99,14 +108,14 @@ impl Inliner {
     pub fn refusal_in(&self, complaint: &str) -> Option<&String> {
         let errors = complaint.lines().filter(|line| line.contains("error"));
         let number =
-            errors.filter_map(|line| line.split_once("__refused_")?.1.split_once('_')).next()?.0;
+            errors.filter_map(|line| line.split_once(REFUSED)?.1.split_once('_')).next()?.0;
         self.refusals.get(number.parse::<usize>().ok()?)
     }
 
     /// Returns the name to put in the construct's place.
     fn refuse(&mut self, place: &str, reason: &str) -> String {
         self.refusals.push(format!("{place}: {reason}"));
-        format!("__refused_{}_", self.refusals.len() - 1)
+        format!("{REFUSED}{}_", self.refusals.len() - 1)
     }
 
     fn read(&mut self, source: &Source, path: &Path, scope: &Scope) -> Result<String> {
@@ -156,15 +165,18 @@ impl File<'_> {
                 [first, second, ..] if is_word(first, "extern") && is_word(second, "crate") => {
                     self.extern_crate(rest, &attributes)
                 }
+                [first, ..] if is_word(first, "macro_rules") => {
+                    self.macro_rules(rest, &attributes, scope)
+                }
                 [TokenTree::Ident(_), bang, ..] if is_punct(bang, '!') => {
-                    self.macro_use(before, rest, &attributes, scope)
+                    self.macro_call(before, rest, scope)
                 }
                 _ => None,
             };
             // Attributes reach past a visibility to their item.
-            if !is_word(&rest[0], "pub")
-                && !before.last().is_some_and(|last| is_word(last, "pub") && taken.is_none())
-            {
+            let is_scope_of_pub = matches!(rest[0], TokenTree::Group(_))
+                && before.last().is_some_and(|last| is_word(last, "pub"));
+            if !is_word(&rest[0], "pub") && !is_scope_of_pub {
                 attributes = Attributes::default();
             }
             index += taken.unwrap_or_else(|| {
@@ -198,11 +210,7 @@ impl File<'_> {
     }
 
     fn short_path(&self) -> String {
-        self.path
-            .strip_prefix(env::current_dir().unwrap_or_default())
-            .unwrap_or(self.path)
-            .display()
-            .to_string()
+        self.path.strip_prefix(&self.inliner.root).unwrap_or(self.path).display().to_string()
     }
 }
 

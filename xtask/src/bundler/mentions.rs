@@ -48,7 +48,7 @@ impl Mentions {
                 TokenTree::Literal(literal) => self.scan_format_string(&literal.to_string()),
                 TokenTree::Ident(word) => {
                     let name = word.to_string().trim_start_matches("r#").to_owned();
-                    let follows_dot = matches!(before, [.., first, last] if is_punct(last, '.') && !is_punct(first, '.'));
+                    let follows_dot = ends_with_dot(before);
                     let after = &tokens[index + 1..];
                     let is_called =
                         matches!(after, [TokenTree::Group(_), ..]) || starts_with_colons(after);
@@ -99,4 +99,9 @@ pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {
 
 pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
     starts_with_colons(&tokens[tokens.len().saturating_sub(2)..])
+}
+
+/// One dot, and not the two of a range.
+fn ends_with_dot(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [.., first, last] if is_punct(last, '.') && !is_punct(first, '.'))
 }

@@ -87,8 +87,9 @@ impl Printer {
 }
 
 fn is_doc(pair: &[TokenTree]) -> bool {
-    matches!(pair, [hash, TokenTree::Group(group)]
-        if is_punct(hash, '#') && group.stream().into_iter().next().is_some_and(|first| is_word(&first, "doc")))
+    let [hash, TokenTree::Group(group)] = pair else { return false };
+    is_punct(hash, '#')
+        && group.stream().into_iter().next().is_some_and(|first| is_word(&first, "doc"))
 }
 
 /// Whether the two would read as other tokens with nothing between them.

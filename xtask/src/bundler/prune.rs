@@ -6,6 +6,7 @@ mod users;
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{anyhow, Result};
+use quote::quote;
 
 use super::mentions::{Mentions, Path};
 use super::tree::{Entry, Id, Kind, Tree, ROOT};
@@ -67,6 +68,8 @@ pub fn mark<'a>(
     };
 
     kept.note_users(Mentions::of(verbatim.parse().map_err(|error| anyhow!("{error}"))?));
+    // `write!` calls this unseen.
+    kept.note_users(Mentions::of(quote!(_.write_fmt())));
     loop {
         let progress = kept.progress();
         ids.iter().for_each(|&id| kept.visit(id));
@@ -96,13 +99,9 @@ impl<'a> Kept<'a> {
                 _ => {}
             }
         }
-        if !self.is_kept[id]
-            && if entry.is_pinned {
-                self.pinned_code_needs(id)
-            } else {
-                self.users_code_may_need(id)
-            }
-        {
+        let needs =
+            if entry.is_pinned { Self::pinned_code_needs } else { Self::users_code_may_need };
+        if !self.is_kept[id] && needs(self, id) {
             self.keep(id);
         }
     }
@@ -141,12 +140,10 @@ impl<'a> Kept<'a> {
             }
         };
         owners.iter().all(|name| {
-            let mut found = self
-                .named(name)
-                .filter(|&(other, entry)| {
-                    matches!(entry.kind, Kind::Type | Kind::Trait) && is_near(other)
-                })
-                .peekable();
+            let is_owner = |&(other, entry): &(Id, &Entry)| {
+                matches!(entry.kind, Kind::Type | Kind::Trait) && is_near(other)
+            };
+            let mut found = self.named(name).filter(is_owner).peekable();
             found.peek().is_none() || found.any(|(other, _)| self.is_kept[other])
         })
     }

@@ -130,5 +130,6 @@ fn licence_notice(package: &Package) -> Result<String> {
     let licence =
         fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
     let Package { name, version, .. } = package;
-    Ok(format!("The module `{name}_crate` is taken from {name} {version}, under this licence:\n\n{licence}"))
+    let credit = format!("The module `{name}_crate` is taken from {name} {version}");
+    Ok(format!("{credit}, under this licence:\n\n{licence}"))
 }

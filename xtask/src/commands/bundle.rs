@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let scratch = scratch::folder()?;
     let mut bundle =
-        bundler::bundle(problem, &function, &alone, &args.compiler()?, scratch.path())?;
+        bundler::bundle(&workspace, problem, &function, &alone, &args.compiler()?, scratch.path())?;
     if !problem.declares_variants() && !has_plain_main(problem, &function) {
         bundle.notes.push(format!(
             "main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`"

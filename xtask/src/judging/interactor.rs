@@ -77,7 +77,8 @@ impl Helper {
             _ => {}
         }
         if outcome.verdict == Verdict::TimeLimit && !is_first {
-            outcome.reason += "\nthe interactor was still waiting: does the program flush its output before it reads?";
+            outcome.reason +=
+                "\nthe interactor was still waiting: does the program flush its output?";
         }
         Ok(outcome)
     }

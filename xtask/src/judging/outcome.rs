@@ -73,7 +73,9 @@ impl Outcome {
         if !self.is_accepted() {
             report += &section("the end of the dialogue", &self.dialogue);
         }
-        report += &section("stderr", &excerpt(self.stderr.trim_ascii_end(), 3, 5, WIDTH));
+        // A panic's message starts with an empty line.
+        let stderr = self.stderr.strip_prefix(b"\n").unwrap_or(&self.stderr).trim_ascii_end();
+        report += &section("stderr", &excerpt(stderr, 3, 5, WIDTH));
         report.trim_start().into()
     }
 }

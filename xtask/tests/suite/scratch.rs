@@ -133,6 +133,7 @@ impl Scratch {
     }
 
     /// Gives the puppet these lines as its `[package.metadata.judge]`.
+    #[cfg(unix)]
     pub fn judge_puppet_by(&self, settings: &str) {
         let manifest = format!("{PUPPET_MANIFEST}[package.metadata.judge]\n{settings}");
         self.write("crates/puppet/Cargo.toml", manifest);

@@ -1,11 +1,14 @@
 //! Settles `cfg` as the binary's build did, and leaves the tests out.
 
+use std::fmt;
+
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
 use super::{end, start, File, Scope};
 use crate::bundler::mentions::{is_punct, is_word};
-use crate::bundler::sources::{Origin, BINARY_FEATURE};
+use crate::bundler::sources::{Origin, Source, BINARY_FEATURE};
+use Condition::{Open, Settled};
 
 /// They mean nothing in a module, or could turn its unused code into an error.
 const DROPPED: [&str; 4] = ["deny", "forbid", "no_std", "path"];
@@ -18,13 +21,28 @@ const IDLE: [&str; 7] =
 #[derive(Default)]
 pub(super) struct Attributes {
     is_off: bool,
+    is_for_crate: bool,
     pub(super) path: Option<String>,
     pub(super) has_macro_use: bool,
     pub(super) has_macro_export: bool,
 }
 
-/// A condition is either settled, or text that the judge's compiler decides.
-type Condition = Result<bool, String>;
+#[derive(PartialEq)]
+pub(super) enum Condition {
+    Settled(bool),
+    /// It depends on the judge's machine, so its compiler decides.
+    Open(String),
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Settled(true) => "all()",
+            Settled(false) => "any()",
+            Open(text) => text,
+        })
+    }
+}
 
 impl File<'_> {
     /// Edits the attributes that `tokens` start with, and says how many tokens that dealt with.
@@ -33,31 +51,25 @@ impl File<'_> {
         tokens: &[TokenTree],
         scope: &Scope,
     ) -> Option<(usize, Attributes)> {
-        let (mut length, mut found) = (0, Attributes::default());
-        while let Some((own, content)) = attribute_at(&tokens[length..]) {
-            let (whole, is_inner) = (&tokens[length..][..own], own == 3);
-            length += own;
-            let is_for_crate =
-                tokens[length..].iter().take(6).any(|token| is_word(token, "extern"));
-            match &self.edit(&content, scope, &mut found, is_for_crate)[..] {
-                [same] if *same == text_of(&content) => {}
-                edited => self.replace(
-                    whole,
-                    edited
-                        .iter()
-                        .map(|text| format!("#{}[{text}]", if is_inner { "!" } else { "" }))
-                        .collect(),
-                ),
+        attribute_at(tokens)?;
+        let mut words = tokens.iter().filter(|token| matches!(token, TokenTree::Ident(_)));
+        let keyword = words.find(|word| !is_word(word, "pub"));
+        let is_for_crate = keyword.is_some_and(|keyword| is_word(keyword, "extern"));
+        let (mut length, mut found) = (0, Attributes { is_for_crate, ..Attributes::default() });
+        while let Some((opening, content)) = attribute_at(&tokens[length..]) {
+            let whole = &tokens[length..][..opening.len() + 1];
+            length += whole.len();
+            let edited = self.edit(&content, scope, &mut found);
+            let edited = edited.unwrap_or_else(|reason| vec![self.refusal(&whole[0], reason)]);
+            if edited != [text_of(&content)] {
+                let attributes = edited.iter().map(|content| format!("{opening}[{content}]"));
+                self.replace(whole, attributes.collect());
             }
-            if is_inner {
-                // It ends the run, since the attributes after it belong to another item.
-                length = if found.is_off {
-                    self.remove(&tokens[length..]);
-                    tokens.len()
-                } else {
-                    length
-                };
-                return Some((length, Attributes::default()));
+            // An inner attribute ends the run, since those after it belong to another item.
+            if opening == "#!" {
+                let removed = if found.is_off { &tokens[length..] } else { &[] };
+                self.remove(removed);
+                return Some((length + removed.len(), Attributes::default()));
             }
         }
         let can_go = found.is_off && !scope.is_in_macro_rules;
@@ -65,7 +77,7 @@ impl File<'_> {
             self.remove(&tokens[..length + item]);
             return Some((length + item, Attributes::default()));
         }
-        (length > 0).then_some((length, found))
+        Some((length, found))
     }
 
     fn remove(&mut self, tokens: &[TokenTree]) {
@@ -75,60 +87,50 @@ impl File<'_> {
         }
     }
 
-    /// The contents of the attributes that take this one's place.
+    /// The contents of the attributes that take this one's place, or why it is refused.
     fn edit(
-        &mut self,
+        &self,
         content: &[TokenTree],
         scope: &Scope,
         found: &mut Attributes,
-        is_for_crate: bool,
-    ) -> Vec<String> {
+    ) -> Result<Vec<String>, &'static str> {
         let name = content.first().map(ToString::to_string).unwrap_or_default();
         let parts = arguments(content.get(1));
         found.has_macro_use |= name == "macro_use";
         found.has_macro_export |= name == "macro_export";
         if let ("path", [_, _, file]) = (&*name, content) {
             found.path =
-                syn::parse2(file.clone().into()).ok().map(|file: syn::LitStr| file.value());
+                syn::parse2::<syn::LitStr>(file.clone().into()).ok().map(|file| file.value());
         }
         let is_dropped = DROPPED.contains(&&*name)
-            || name == "macro_use" && is_for_crate
+            || name == "macro_use" && found.is_for_crate
             || name == "doc" && content.len() > 3
             || self.source.origin == Origin::Pinned && IDLE.contains(&&*name);
-        let condition = match (&*name, parts.first()) {
-            _ if is_dropped => return Vec::new(),
-            ("test", _) => Ok(false),
-            ("cfg_attr", Some(condition)) if self.is_for_arguments(condition) => Ok(false),
-            ("cfg" | "cfg_attr", Some(condition)) => self.evaluate(condition, scope),
-            _ => return vec![text_of(content)],
+        let (condition, inner) = match (&*name, parts.split_first()) {
+            _ if is_dropped => return Ok(Vec::new()),
+            ("cfg_attr", Some((first, _))) if self.is_for_arguments(first) => return Ok(Vec::new()),
+            ("cfg" | "cfg_attr", Some((first, inner))) => (self.evaluate(first, scope)?, inner),
+            ("test", _) => (Settled(false), &[][..]),
+            _ => return Ok(vec![text_of(content)]),
         };
-        match (&*name, condition) {
-            (_, Err(open)) if open.contains("__refused_") => vec![open
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|word| word.starts_with("__refused_"))
-                .take(1)
-                .collect()],
-            ("cfg_attr", Ok(holds)) => parts[1..]
-                .iter()
-                .filter(|_| holds)
-                .flat_map(|part| self.edit(part, scope, found, is_for_crate))
-                .collect(),
-            ("cfg_attr", Err(_)) if parts[1..].iter().any(|part| is_word(&part[0], "path")) => {
-                vec![self.refusal(
-                    &content[0],
-                    "a `path` that depends on the platform cannot be inlined",
-                )]
+        Ok(match (&*name, condition) {
+            ("cfg_attr", Settled(true)) => {
+                let edited = inner.iter().map(|part| self.edit(part, scope, found));
+                edited.collect::<Result<Vec<_>, _>>()?.concat()
             }
-            ("cfg_attr", Err(open)) => vec![format!(
-                "cfg_attr({open}, {})",
-                parts[1..].iter().map(|part| text_of(part)).collect::<Vec<_>>().join(", ")
-            )],
-            (_, Ok(true)) => Vec::new(),
+            ("cfg_attr", Settled(false)) | (_, Settled(true)) => Vec::new(),
+            ("cfg_attr", _) if inner.iter().any(|part| is_word(&part[0], "path")) => {
+                return Err("a `path` that depends on the platform cannot be inlined");
+            }
+            ("cfg_attr", open) => {
+                let inner: Vec<_> = inner.iter().map(|part| text_of(part)).collect();
+                vec![format!("cfg_attr({open}, {})", inner.join(", "))]
+            }
             (_, condition) => {
-                found.is_off |= condition.is_ok();
-                vec![format!("cfg({})", as_text(condition))]
+                found.is_off |= condition == Settled(false);
+                vec![format!("cfg({condition})")]
             }
-        }
+        })
     }
 
     /// A `cfg_attr` for the feature `cli` derives an argument parser, which no bundle can hold.
@@ -137,51 +139,47 @@ impl File<'_> {
         has_foreign_crate && text_of(condition) == format!("feature = \"{BINARY_FEATURE}\"")
     }
 
-    pub(super) fn evaluate(&mut self, condition: &[TokenTree], scope: &Scope) -> Condition {
+    /// The error is why the condition is refused.
+    pub(super) fn evaluate(
+        &self,
+        condition: &[TokenTree],
+        scope: &Scope,
+    ) -> Result<Condition, &'static str> {
+        let Source { features, disputed_features, .. } = self.source;
         let name = condition[0].to_string();
-        match (&*name, condition) {
-            ("test" | "doc" | "doctest" | "docsrs", [_]) => Ok(false),
+        Ok(match (&*name, condition) {
+            ("test" | "doc" | "doctest" | "docsrs", [_]) => Settled(false),
             ("feature", [_, _, TokenTree::Literal(feature)]) => {
-                let is_among = |features: &[String]| {
-                    features.iter().any(|name| name == feature.to_string().trim_matches('"'))
-                };
-                if scope.is_in_exported_macro && is_among(&self.source.disputed_features) {
-                    return Err(self.refusal(
-                        &condition[0],
-                        "a feature in an exported macro depends on its caller",
-                    ));
+                let feature = feature.to_string().replace('"', "");
+                if scope.is_in_exported_macro && disputed_features.contains(&feature) {
+                    return Err("a feature in an exported macro depends on its caller");
                 }
-                Ok(is_among(&self.source.features))
+                Settled(features.contains(&feature))
             }
             ("all" | "any" | "not", [_, list]) => {
-                let parts: Vec<_> =
-                    arguments(Some(list)).iter().map(|part| self.evaluate(part, scope)).collect();
-                match (&*name, &parts[..]) {
-                    ("not", [Ok(holds)]) => Ok(!holds),
-                    ("all", _) if parts.contains(&Ok(false)) => Ok(false),
-                    ("any", _) if parts.contains(&Ok(true)) => Ok(true),
-                    _ if parts.iter().all(Result::is_ok) => Ok(name == "all"),
-                    _ => Err(format!(
-                        "{name}({})",
-                        parts.into_iter().map(as_text).collect::<Vec<_>>().join(", ")
-                    )),
-                }
+                let parts =
+                    arguments(Some(list)).into_iter().map(|part| self.evaluate(&part, scope));
+                combine(&name, &parts.collect::<Result<Vec<_>, _>>()?)
             }
-            // In a bundle every feature that the compiler is asked about is off.
-            _ if condition.iter().any(|token| is_punct(token, '$'))
-                && !(self.source.features.is_empty()
-                    && self.source.disputed_features.is_empty()) =>
-            {
-                Err(self
-                    .refusal(&condition[0], "a `cfg` from a macro's argument may name a feature"))
-            }
-            _ => Err(text_of(condition)),
-        }
+            _ if condition.iter().all(|token| !is_punct(token, '$')) => Open(text_of(condition)),
+            // To the judge's compiler every feature is off, which is right if none is on.
+            _ if features.is_empty() && disputed_features.is_empty() => Open(text_of(condition)),
+            _ => return Err("a `cfg` from a macro's argument may name a feature"),
+        })
     }
 }
 
-pub(super) fn as_text(condition: Condition) -> String {
-    condition.map_or_else(|open| open, |holds| if holds { "all()" } else { "any()" }.into())
+fn combine(operator: &str, parts: &[Condition]) -> Condition {
+    match (operator, parts) {
+        ("not", [Settled(holds)]) => Settled(!holds),
+        ("all", _) if parts.contains(&Settled(false)) => Settled(false),
+        ("any", _) if parts.contains(&Settled(true)) => Settled(true),
+        _ if parts.iter().all(|part| matches!(part, Settled(_))) => Settled(operator == "all"),
+        _ => {
+            let parts: Vec<_> = parts.iter().map(ToString::to_string).collect();
+            Open(format!("{operator}({})", parts.join(", ")))
+        }
+    }
 }
 
 /// The parts between the commas of a group.
@@ -199,13 +197,13 @@ fn text_of(tokens: &[TokenTree]) -> String {
     TokenStream::from_iter(tokens.iter().cloned()).to_string()
 }
 
-/// The length in tokens, and the content, of `#[...]` or `#![...]`.
-fn attribute_at(tokens: &[TokenTree]) -> Option<(usize, Vec<TokenTree>)> {
+/// The opening and the content of `#[...]` or `#![...]`. Each character of the opening is a token.
+fn attribute_at(tokens: &[TokenTree]) -> Option<(&'static str, Vec<TokenTree>)> {
     tokens.first().filter(|first| is_punct(first, '#'))?;
-    let length = 2 + usize::from(is_punct(tokens.get(1)?, '!'));
-    let TokenTree::Group(group) = tokens.get(length - 1)? else { return None };
-    (group.delimiter() == Delimiter::Bracket)
-        .then(|| (length, group.stream().into_iter().collect()))
+    let opening = if is_punct(tokens.get(1)?, '!') { "#!" } else { "#" };
+    let TokenTree::Group(group) = tokens.get(opening.len())? else { return None };
+    let content = group.stream().into_iter().collect();
+    (group.delimiter() == Delimiter::Bracket).then_some((opening, content))
 }
 
 /// How many tokens the item has that `tokens` start with, if they start with one.

@@ -39,10 +39,11 @@ impl File<'_> {
                 );
             }
             ("crate", _) => self.replace(&rest[..1], format!("crate::{module}")),
-            ("type_name" | "type_name_of_val", _)
-                if (is_path || name != "type_name") && self.is_output(scope) =>
-            {
-                self.refuse(&rest[..1], "`type_name` gives other names in a bundle");
+            ("type_name" | "type_name_of_val" | "Location", _) if self.is_output(scope) => {
+                let asks_for_place = rest.get(3).is_some_and(|method| is_word(method, "caller"));
+                if asks_for_place || name == "type_name_of_val" || name == "type_name" && is_path {
+                    self.refuse(&rest[..1], &format!("`{name}` gives another answer in a bundle"));
+                }
             }
             (_, Some((_, dependency))) => {
                 if is_path {

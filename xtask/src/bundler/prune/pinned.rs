@@ -18,9 +18,7 @@ impl Kept<'_> {
 
     fn is_called(&self, member: Id) -> bool {
         let name = &self.tree.entries[member].name;
-        // `write!` calls `write_fmt` unseen.
-        name == "write_fmt"
-            || self.users.members.contains(name)
+        self.users.members.contains(name)
             || self.is_any_name_enough() && self.users.names.contains(name)
             || self.own_calls.contains(&(self.tree.crate_of(member), name.clone()))
     }

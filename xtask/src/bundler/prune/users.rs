@@ -4,6 +4,7 @@
 //! it may reach, and what acts without being named is always kept.
 
 use super::Kept;
+use crate::bundler::inline::REFUSED;
 use crate::bundler::mentions::{Mentions, Path};
 use crate::bundler::tree::{Entry, Id, Kind};
 
@@ -48,7 +49,10 @@ impl Kept<'_> {
         let is_defined =
             self.named(name).any(|(_, entry)| matches!(entry.kind, Kind::Type | Kind::Definition));
         // A refused crate's trait can go: if it was needed, the bundle does not compile.
-        let is_refused = self.named(&path[0]).any(|(_, entry)| matches!(&entry.kind, Kind::Import(to) if to[to.len() - 1].starts_with("__refused_")));
+        let is_refused = self.named(&path[0]).any(|(_, entry)| match &entry.kind {
+            Kind::Import(target) => target[target.len() - 1].starts_with(REFUSED),
+            _ => false,
+        });
         let is_capitalised = name.starts_with(char::is_uppercase);
         is_std(path)
             || !is_refused && (self.named(name).any(is_doubtful) || is_capitalised && !is_defined)

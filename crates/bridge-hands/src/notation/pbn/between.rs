@@ -74,11 +74,12 @@ pub(super) fn check_comments_in_token(input: &mut Input) -> Result<()> {
 fn pass_over_braces(input: &mut Input) -> Result<()> {
     let opening = input.position().line;
     let hides_detail = pass_over(input, |byte| byte == b'}')?;
-    match input.byte()? {
-        None => input.warn(format_args!("the comment that opens on line {opening} is never closed")),
-        Some(_) if hides_detail => input.warn(format_args!("the comment that opens on line {opening} holds a Board, Dealer or Vulnerable tag; is a `}}` missing?")),
-        Some(_) => Ok(()),
-    }
+    let fault = match input.byte()? {
+        None => "is never closed",
+        Some(_) if hides_detail => "holds a Board, Dealer or Vulnerable tag; is a `}` missing?",
+        Some(_) => return Ok(()),
+    };
+    input.warn(format_args!("the comment that opens on line {opening} {fault}"))
 }
 
 fn pass_over_string(input: &mut Input) -> Result<()> {
