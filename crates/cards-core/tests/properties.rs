@@ -186,3 +186,32 @@ fn ranks_and_suits_have_their_numbers_letters_and_names() {
         [Some(Seat::South), Some(Seat::East), None, None]
     );
 }
+
+#[test]
+fn the_named_sets_hold_their_cards() {
+    let such_that = |holds: &dyn Fn(Card) -> bool| {
+        Deck::NEW.cards().iter().copied().filter(|&card| holds(card)).collect::<CardSet>()
+    };
+    for &card in Deck::NEW.cards() {
+        assert_eq!(CardSet::of_card(card), CardSet::from_iter([card, card]));
+        assert_eq!(!CardSet::of_card(card), such_that(&|other| other != card));
+        assert_eq!(CardSet::of_suit(card.suit()), such_that(&|other| other.suit() == card.suit()));
+        assert_eq!(CardSet::of_rank(card.rank()), such_that(&|other| other.rank() == card.rank()));
+    }
+}
+
+#[test]
+fn a_shuffle_takes_each_card_from_its_source_and_a_new_dealer_moves_none() {
+    for mut rng in seeds() {
+        let sources = random_sources(&mut rng);
+        let deck = shuffled(Deck::NEW, &[Shuffle::from_sources(sources).unwrap()]);
+        assert_eq!(deck.cards().map(|card| card.index() as u8), sources);
+
+        let deal = deck.deal(Seat::North);
+        let redealt = deal.with_dealer(Seat::West);
+        assert_eq!(
+            (redealt.dealer(), redealt.hand(Seat::East)),
+            (Seat::West, deal.hand(Seat::East))
+        );
+    }
+}

@@ -17,3 +17,13 @@ pub(crate) fn without_utf8_bom<'a>(
     }
     Ok(Box::new(Cursor::new(start).chain(source)))
 }
+
+#[test]
+fn only_a_whole_bom_at_the_start_is_dropped() {
+    for (text, expected) in
+        [("\u{FEFF}\u{FEFF}a", "\u{FEFF}a"), ("\u{FF21}a", "\u{FF21}a"), ("a", "a")]
+    {
+        let source = without_utf8_bom(text.as_bytes()).unwrap();
+        assert_eq!(io::read_to_string(source).unwrap(), expected);
+    }
+}

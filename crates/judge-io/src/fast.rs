@@ -112,12 +112,12 @@ mod tests {
     #[test]
     fn it_takes_clean_input_with_either_line_end() {
         for gap in [" ", "\n", "\r\n"] {
-            let text = ["", "0", "-12", "123456789012345678", "and more"].join(gap);
+            let text = ["", "0", "34", "-12", "123456789012345678", "and more"].join(gap);
             assert_eq!(word(text.as_bytes(), 0), Some(gap.len()..gap.len() + 1));
 
             let mut numbers: Vec<i64> = Vec::new();
             let used = integers(text.as_bytes(), |_| true, &mut numbers, 9);
-            assert_eq!(numbers, [0, -12, 123_456_789_012_345_678]);
+            assert_eq!(numbers, [0, 34, -12, 123_456_789_012_345_678]);
             assert_eq!(text[used..].trim_start(), "and more");
         }
     }

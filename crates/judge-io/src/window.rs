@@ -212,4 +212,14 @@ mod tests {
         }
         assert_eq!(window.position().column, 100 * BLOCK as u64 - 99);
     }
+
+    #[test]
+    fn the_fast_path_takes_every_word_whose_end_has_arrived() {
+        let text = "12 ab\r\n".repeat(400) + "cut";
+        let mut window = Window::new(text.as_bytes(), Output::new(io::sink()));
+        window.fill().unwrap();
+        window.turn_page();
+        let words: String = std::iter::from_fn(|| window.fast_word().map(String::from)).collect();
+        assert_eq!(words, "12ab".repeat(400));
+    }
 }

@@ -54,7 +54,10 @@ fn words_and_lines_may_outgrow_the_buffer() {
 
 #[test]
 fn errors_say_where_and_what() {
-    let cases: [(&[u8], &str, &str); 8] = [
+    let cases: [(&[u8], &str, &str); 11] = [
+        ("\u{202E}".as_bytes(), "1:1", "`<U+202E>` (U+202E is a text direction mark)"),
+        ("é".as_bytes(), "1:1", "`é` (U+00E9 is not ASCII)"),
+        (&[b'x'; 64], "1:1", "`xxxxxxxxxxxxxxxxxxxxxxxx...`"),
         (b"1\r2\r\n3\n\n\r 100", "6:2", "`100`"),
         ("\u{3000}\u{A0}1\tx".as_bytes(), "1:5", "`x`"),
         (b"1\x1A 2", "1:1", "`1<U+001A>` (U+001A is a DOS end-of-file mark)"),
@@ -198,4 +201,35 @@ fn flushing_hands_the_output_on_and_a_lent_writer_keeps_the_order() {
     });
     assert!(outcome.is_err());
     assert_eq!(&full, b"abc");
+}
+
+#[test]
+fn the_lowest_readers_take_just_what_they_say() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        input.skip_while(|byte| byte != b'|')?;
+        let (column, bar) = (input.position().column, input.byte()?);
+        let (words, more) = (input.has_word_before_blank_line()?, input.short_word()?.len());
+        write!(output, "{column} {bar:?} {words} {more} {}", input.has_word_before_blank_line()?)
+    };
+    // A stray continuation byte is a column of its own.
+    let text = ["é".as_bytes(), b"\xA9|\n", &[b'x'; 65], b"\n \nmore"].concat();
+    assert_eq!(printed(text, solve), "3 Some(124) true 65 false");
+    assert_eq!(
+        refusal(" ", |input: &mut Input, _: &mut Output| input.refuse_empty("x")),
+        "1:2: the input is empty; expected x, found the end of the input"
+    );
+}
+
+#[test]
+fn a_failed_read_is_an_error() {
+    struct Broken;
+
+    impl io::Read for Broken {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            Err(io::Error::other("worn out"))
+        }
+    }
+
+    let error = judge_io::run(Broken, io::sink(), numbers).unwrap_err();
+    assert_eq!(error.to_string(), "cannot read the input: worn out");
 }

@@ -98,6 +98,11 @@ fn each_fault_gets_its_own_advice() {
         (format!("N S 7{DECK}"), "1:3: ", "nothing may stand between the suit and the rank"),
         (format!("N 10,S{DECK}"), "1:3: ", "nothing may stand between the suit and the rank"),
         (format!("N CQ\nS\n{DECK}"), "2:1: deal 1 has 1 card, not 52", "are missing"),
+        ("C2".into(), "1:1: ", "found `C2`"),
+        (format!("N {DECK} Nx"), "1:108: ", "found `Nx`"),
+        ("N CQ South".into(), "1:6: deal 1 has 1 card, not 52", "are missing"),
+        ("N CQ E".into(), "1:6: deal 1 has 1 card, not 52", "are missing"),
+        ("N ♠xyz".into(), "1:3: expected a card, found `♠x`", "K, A)"),
         (format!("N CQ{DECK}"), "1:5: deal 1 has CQ twice", "first stood at line 1, column 3"),
         (" \r\n,".into(), "2:2: the input is empty", "found the end of the input"),
     ];

@@ -131,3 +131,13 @@ fn a_case_is_printed_without_reading_beyond_its_blank_line() {
     judge_io::run(b"2\r\r0\r\r".chain(Broken), &mut output, uva10205).unwrap_err();
     assert_eq!(String::from_utf8(output).unwrap().lines().count(), 52);
 }
+
+#[test]
+fn a_fault_gets_the_note_that_fits_it() {
+    let known: String = (1..=52).map(|position| format!(" {position}")).collect();
+    assert!(refusal(format!("1{known} 2"), poj2469).ends_with("; only 1 shuffle is known"));
+    assert!(refusal("1 0", poj2469).ends_with("; positions count from 1"));
+    assert!(refusal("2\n\n0\n\n1 x", uva10205).ends_with("; this is case 2 of 2"));
+    // The first repeat is the fault, whatever follows it.
+    assert!(refusal("1 1 1 2 2 x", poj2469).starts_with("1:5: shuffle 1 has 1 twice"));
+}
