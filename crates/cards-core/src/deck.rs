@@ -47,8 +47,11 @@ impl Deck {
         // With a place for every byte, a look-up needs no bounds check.
         let mut old = [Card(0); 256];
         old[..DECK_SIZE].copy_from_slice(&self.0);
-        for (position, card) in self.0.iter_mut().enumerate() {
-            *card = old[shuffle.source(position)];
+        // Storing four cards at once measures quicker than storing each.
+        for (start, cards) in (0..).step_by(4).zip(self.0.chunks_exact_mut(4)) {
+            let card =
+                |place: usize| u32::from(old[shuffle.source(start + place)].0) << (8 * place);
+            cards.copy_from_slice(&(card(0) | card(1) | card(2) | card(3)).to_le_bytes().map(Card));
         }
     }
 

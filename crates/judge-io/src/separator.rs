@@ -45,7 +45,8 @@ fn classify_unicode(text: &[u8]) -> Next {
 
 #[inline]
 pub(crate) fn is_ascii_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b';')
+    // Without a branch, a loop over many bytes can test 16 at once.
+    b" \t\n\r,;".iter().fold(false, |is, &separator| is | (byte == separator))
 }
 
 #[inline]

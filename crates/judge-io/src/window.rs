@@ -34,7 +34,7 @@ pub(crate) struct Window<'a> {
     exhausted: bool,
     /// From the last line end to where the search for one has got.
     open_line: Range<usize>,
-    /// A copy of the bytes from `page_start` on, as far as they are ASCII. Words can be cut from a
+    /// A copy of the bytes from `page_start` on, as far as they are plain ASCII. Words can be cut from a
     /// `String` without checking each for UTF-8, which would cost as much as parsing it.
     page: String,
     page_start: usize,
@@ -120,13 +120,8 @@ impl<'a> Window<'a> {
         // A solution that has moved on with another reader may soon do so again.
         let size = if self.start <= self.page_start + self.page.len() { 4096 } else { 128 };
         let ahead = &self.bytes[self.cursor..self.end.min(self.cursor + size)];
-        let length = match ahead.is_ascii() {
-            true => ahead.len(),
-            false => ahead.iter().take_while(|byte| byte.is_ascii()).count(),
-        };
+        fast::fill_page(&mut self.page, ahead);
         self.page_start = self.cursor;
-        self.page.clear();
-        self.page.push_str(std::str::from_utf8(&ahead[..length]).unwrap_or_default());
     }
 
     /// How many of the bytes ahead belong to lines whose end has arrived.
