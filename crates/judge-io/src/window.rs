@@ -107,12 +107,13 @@ impl<'a> Window<'a> {
         self.counter.position
     }
 
-    /// Makes the next word the token, if the fast path has it.
+    /// Makes the next word the token, if the fast path has it and `parse` takes it.
     #[inline(always)]
-    pub(crate) fn fast_word(&mut self) -> Option<&str> {
+    pub(crate) fn fast_word<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
         let word = fast::word(self.page.as_bytes(), self.cursor.wrapping_sub(self.page_start))?;
+        let value = parse(self.page.get(word.clone())?)?;
         (self.start, self.cursor) = (self.page_start + word.start, self.page_start + word.end);
-        self.page.get(word)
+        Some(value)
     }
 
     /// Gives the fast path what lies ahead.
@@ -214,7 +215,8 @@ mod tests {
         let mut window = Window::new(text.as_bytes(), Output::new(io::sink()));
         window.fill().unwrap();
         window.turn_page();
-        let words: String = std::iter::from_fn(|| window.fast_word().map(String::from)).collect();
+        let words: String =
+            std::iter::from_fn(|| window.fast_word(|word| Some(word.to_owned()))).collect();
         assert_eq!(words, "12ab".repeat(400));
     }
 }

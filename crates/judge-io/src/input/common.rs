@@ -19,7 +19,11 @@ impl Input<'_> {
     where
         T: FromStr + PartialOrd + Display,
     {
-        self.number_in(&what, &range)
+        match self.fast_number(&range) {
+            Some(number) => Ok(number),
+            // Moving them keeps the fast path from storing them on every call.
+            None => self.tolerant_number(&{ what }, &{ range }),
+        }
     }
 
     /// Reads `count` numbers in `range`. Memory is taken as they arrive, so any count is safe.
@@ -34,11 +38,12 @@ impl Input<'_> {
     {
         let mut numbers = Vec::new();
         while numbers.len() < count {
-            // The last number is left to `number_in`, which makes it the token.
+            // The last number is read on its own, so that it becomes the token.
             let is_allowed = |number: &T| range.contains(number);
             let length = fast::integers(self.window.ahead(), is_allowed, &mut numbers, count - 1);
             self.window.skip(length);
-            numbers.push(self.number_in(&what, &range)?);
+            let next = self.fast_number(&range);
+            numbers.push(next.map_or_else(|| self.tolerant_number(&what, &range), Ok)?);
         }
         Ok(numbers)
     }
@@ -46,11 +51,11 @@ impl Input<'_> {
     /// Reads a word of any length as a `String`, a card or any other `FromStr` type.
     #[inline]
     pub fn word<T: FromStr>(&mut self, what: impl Display) -> Result<T> {
-        let word = match self.window.fast_word() {
-            Some(word) => Some(word),
-            None => self.tolerant_word(usize::MAX)?,
-        };
-        word.and_then(|word| word.parse().ok()).ok_or_else(|| self.unexpected(what))
+        if let Some(value) = self.window.fast_word(|word| word.parse().ok()) {
+            return Ok(value);
+        }
+        let value = self.tolerant_word(usize::MAX)?.and_then(|word| word.parse().ok());
+        value.ok_or_else(|| self.unexpected(what))
     }
 
     /// Reads `count` words. Memory is taken as they arrive, so any count is safe.
@@ -89,17 +94,16 @@ impl Input<'_> {
     }
 
     #[inline(always)]
-    fn number_in<T>(&mut self, what: &dyn Display, range: &impl NumberRange<T>) -> Result<T>
+    fn fast_number<T: FromStr + PartialOrd>(&mut self, range: &impl NumberRange<T>) -> Option<T> {
+        self.window.fast_word(|word| range::parse(word, range))
+    }
+
+    #[cold]
+    fn tolerant_number<T>(&mut self, what: &dyn Display, range: &impl NumberRange<T>) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let word = match self.window.fast_word() {
-            Some(word) => Some(word),
-            None => self.tolerant_word(SHORT_WORD + 1)?,
-        };
-        match word.filter(|word| word.len() <= SHORT_WORD).map(str::parse) {
-            Some(Ok(number)) if range::holds(range, &number) => Ok(number),
-            _ => Err(self.refuse_number(what, range)),
-        }
+        let number = self.tolerant_word(SHORT_WORD + 1)?.and_then(|word| range::parse(word, range));
+        number.ok_or_else(|| self.refuse_number(what, range))
     }
 }

@@ -19,10 +19,15 @@ impl<T> NumberRange<T> for ops::RangeToInclusive<T> {}
 impl<T> NumberRange<T> for ops::RangeTo<T> {}
 impl<T> NumberRange<T> for ops::RangeFull {}
 
-/// NaN is in no range, not even `..`.
-#[inline]
-pub(super) fn holds<T: PartialOrd>(range: &impl NumberRange<T>, number: &T) -> bool {
-    range.contains(number) && number.partial_cmp(number).is_some()
+#[inline(always)]
+pub(super) fn parse<T: FromStr + PartialOrd>(word: &str, range: &impl NumberRange<T>) -> Option<T> {
+    if word.len() > SHORT_WORD {
+        return None;
+    }
+    // NaN is in no range, not even `..`.
+    word.parse()
+        .ok()
+        .filter(|number| range.contains(number) && number.partial_cmp(number).is_some())
 }
 
 impl Input<'_> {
@@ -32,8 +37,6 @@ impl Input<'_> {
         what: &dyn Display,
         range: &impl NumberRange<T>,
     ) -> Error {
-        // The fast path takes all of a long word, where the tolerant one stops.
-        self.narrow(0..self.token().len().min(SHORT_WORD + 1));
         let (low, high) = (range.start_bound(), range.end_bound());
         let limits = match (low, high) {
             (Bound::Included(low), Bound::Included(high)) => format!(" from {low} to {high}"),
