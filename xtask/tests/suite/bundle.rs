@@ -75,6 +75,7 @@ fn the_starter_reads_as_written_and_is_small() {
 /// Each solution prints the square of a number, and the case cannot tell that from the number.
 /// They go in together: once as modules of the problem, and once as libraries, which are pruned.
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn solutions_of_every_kind_are_right_on_input_that_bundle_never_saw() {
     const FEATURES: &str = "[features]\ndefault = ['jokers']\njokers = []\n";
     let scratch = with_starter();
@@ -127,6 +128,7 @@ fn solutions_of_every_kind_are_right_on_input_that_bundle_never_saw() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn nom_comes_with_its_licence_and_a_large_crate_is_pruned() {
     let scratch = with_starter();
     let code = include_str!("../fixtures/combinators.rs");
@@ -141,6 +143,7 @@ fn nom_comes_with_its_licence_and_a_large_crate_is_pruned() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_problem_with_a_tolerance_is_bundled_and_a_large_one_gets_a_warning() {
     let scratch = with_starter();
     scratch.append(MANIFEST, "[package.metadata.judge]\ntolerance = 1e-6\n");
@@ -153,6 +156,7 @@ fn a_problem_with_a_tolerance_is_bundled_and_a_large_one_gets_a_warning() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_bundle_that_would_not_do_is_never_written() {
     let scratch = with_starter();
     let refuses = |folder, phrases: &[&str]| {

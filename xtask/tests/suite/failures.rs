@@ -28,6 +28,7 @@ fn depth(levels: i32) -> i32 {
 "#;
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_report_leads_to_the_line() {
     let scratch = Scratch::with_new_problem("faulty");
     scratch.write("crates/faulty/src/lib.rs", FAULTY);

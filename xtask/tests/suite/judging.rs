@@ -101,6 +101,7 @@ fn a_checker_decides_and_its_own_failure_is_no_verdict() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_checker_that_hangs_is_an_error() {
     let scratch = with_cases(&[("", "")]);
     let ran = scratch.xtask(&["verify", "--checker", "sh -c 'sleep 600'"]);

@@ -6,6 +6,7 @@ use crate::scratch::Scratch;
 
 /// The fixtures are what `new` wrote in format 1. Never change them.
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_problem_in_format_1_still_verifies_stresses_and_bundles() {
     let scratch = Scratch::with_new_problem("stored");
     for (path, text) in [
