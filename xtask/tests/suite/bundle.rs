@@ -37,6 +37,7 @@ fn run_bundle(scratch: &Scratch, edition: &str, input: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn the_starter_reads_as_written_and_is_small() {
     let scratch = with_starter();
     let phrases = [

@@ -71,6 +71,9 @@ impl Scratch {
                 File::options().write(true).open(copy).unwrap().set_modified(time).unwrap();
             }
         }
+        // The lock file loses the problems now, and not in the middle of a test.
+        Ran::of(scratch.command(env!("CARGO")).args(["update", "--workspace", "--offline"]))
+            .expect(0, &[]);
         scratch
     }
 

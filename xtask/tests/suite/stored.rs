@@ -30,6 +30,7 @@ fn a_problem_in_format_1_still_verifies_stresses_and_bundles() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn the_readmes_solution_gets_the_readmes_report() {
     let readme = include_str!("../../../README.md").replace("\r\n", "\n");
     let block = |start: &str| {
