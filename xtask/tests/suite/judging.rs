@@ -165,6 +165,7 @@ fn a_dialogue_gets_each_verdict() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn stress_plays_a_dialogue_and_asks_the_reference_only_for_an_answer() {
     let scratch = Scratch::with_puppet();
     scratch.write("testdata/puppet/slip/args", "--slip-at-3");

@@ -5,6 +5,7 @@ use pretty_assertions::assert_eq;
 use crate::scratch::Scratch;
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_finding_is_shrunk_reproduced_and_saved_once() {
     let scratch = Scratch::with_puppet();
     scratch.xtask(&["stress", "puppet", "--runs", "5"]).expect(0, &["no difference in 5 runs"]);
@@ -43,6 +44,7 @@ fn an_unknown_problem_or_folder_is_refused() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_program_of_ones_own_takes_the_blame() {
     let scratch = Scratch::with_puppet();
     scratch.xtask(&["stress", "puppet", "--runs", "1"]).expect(0, &[]);
