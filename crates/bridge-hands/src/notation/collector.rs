@@ -2,12 +2,13 @@
 //!
 //! Whatever a file states is either used or warned about.
 
-use std::mem::take;
+use std::mem::{replace, take};
 
 use cards_core::{Deal, Seat};
 use judge_io::{Error, Input, Position, Result};
 
 use super::board::{dealer_of_board, Board, Vulnerable};
+use super::grammar::ends_without;
 use super::Emit;
 
 #[derive(Clone, Copy)]
@@ -47,6 +48,7 @@ pub(super) struct Collector<'a> {
     /// The details of boards that had no deal, such as a match's second table.
     unclaimed: Details,
     last_shown: Option<[Value; 3]>,
+    has_looked_ahead: bool,
     /// The number of the board before this one.
     pub(super) last_number: Option<u64>,
     /// The number of a board that states none.
@@ -65,6 +67,7 @@ impl<'a> Collector<'a> {
             later,
             unclaimed,
             last_shown: None,
+            has_looked_ahead: false,
             last_number: None,
             default_number: None,
         }
@@ -72,6 +75,22 @@ impl<'a> Collector<'a> {
 
     pub(super) fn has_deal(&self) -> bool {
         self.has_deal
+    }
+
+    /// Whether the file has had no deal to show so far.
+    pub(super) fn is_empty(&self) -> bool {
+        self.last_shown.is_none() && self.deal.is_none()
+    }
+
+    /// Whether the fault ahead is the first in a file with no deal, as `opens_deal` tells them.
+    /// Such a file fails anyway, and its fault explains that best, so it is not passed over.
+    pub(super) fn must_refuse_fault(
+        &mut self,
+        input: &mut Input,
+        opens_deal: fn(&[u8]) -> bool,
+    ) -> Result<bool> {
+        let is_first = !replace(&mut self.has_looked_ahead, true);
+        Ok(is_first && self.is_empty() && ends_without(input, opens_deal)?)
     }
 
     pub(super) fn is_repeat_after_deal(&self, kind: Kind) -> bool {

@@ -12,6 +12,9 @@ use crate::judge::spelling;
 /// The most bytes that one grammar may look at, which keeps memory bounded.
 pub(crate) const LONGEST: usize = 1 << 20;
 
+/// What a grammar expects at a `{`. The `}` may be any distance away.
+pub(super) const WHOLE_COMMENT: &str = "a comment with its `}`";
+
 pub(super) type Parsed<'a, T> = IResult<&'a [u8], T, Miss<'a>>;
 
 /// Where a grammar failed, and the words that complete "expected ...".
@@ -60,8 +63,12 @@ pub(super) fn read<T>(
     let settled = input.parse(|text| {
         let (unread, outcome) = run(text);
         let rest = &text[text.len() - unread..];
-        // A failure near the end may only be a card or a quote that has half arrived.
-        let is_sure = outcome.is_ok() || unread > 8 || rest.iter().any(|&byte| is_line_end(byte));
+        let is_sure = match outcome {
+            Ok(_) => true,
+            Err(WHOLE_COMMENT) => false,
+            // A failure near the end may only be a card or a quote that has half arrived.
+            Err(_) => unread > 8 || rest.iter().any(|&byte| is_line_end(byte)),
+        };
         match is_sure || text.len() > LONGEST {
             true => Ok((rest, outcome)),
             false => Err(nom::Err::Incomplete(Needed::Unknown)),
@@ -73,6 +80,18 @@ pub(super) fn read<T>(
         })
     };
     Ok(settled.or_else(at_the_end).expect("a failure is an outcome too"))
+}
+
+/// Whether the input ends soon, and `is_match` holds at no place before that. It reads nothing.
+pub(super) fn ends_without(input: &mut Input, is_match: fn(&[u8]) -> bool) -> Result<bool> {
+    const SOON: usize = 1 << 16;
+    let found = input.parse(|text| {
+        match text.len() > SOON || (0..text.len()).any(|at| is_match(&text[at..])) {
+            true => Ok((text, ())),
+            false => Err(nom::Err::Incomplete(Needed::Unknown)),
+        }
+    })?;
+    Ok(found.is_none())
 }
 
 /// Reads `length` bytes that have arrived already.

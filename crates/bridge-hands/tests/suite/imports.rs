@@ -55,6 +55,8 @@ fn pbn_games_are_found_and_numbered() {
         ("[Board \"0\"]DEAL\n\n[Board \"2a\"]DEAL", "1No 2Nn"),
         ("DEAL\n[Event \"x\nDEAL[Event \"x\" DEAL[Event {x} y;]DEAL[]DEAL", "1No 2Nn 3Ne 4Nb 5Nn"),
         ("DEAL\n{\nDEAL", "1No"),
+        ("DEAL\n[Event {\nDEAL", "1No"),
+        ("[Event x][Site \"x\n[]DEAL", "1No"),
         ("[Board \"7\"]\r\r\nDEAL\r\r\n\r\r\n[Dealer \"W\"]\r\r\nDEAL", "7Sb 2Wn"),
         ("[Dealer \"E\"]DEAL[Dealer \"W\"][Board \"7\"]DEAL", "1Eo 7Wb"),
         ("[Board \"1\"][Dealer \"E\"]DEAL[Dealer \"W\"][Board \"7\"]DEAL", "1Eo 7Wb"),
@@ -79,6 +81,7 @@ fn lin_boards_are_found_and_numbered() {
         ("sv|b|md|1HANDS|sv|e|ah|Board 9|pn|a|md|2HANDS|", "9Sb 2Wn"),
         ("% a\n%md\nmd|1HANDS|\n% sv|b|\nnonsense\nmb|1N", "1So"),
         ("qx|o7|md|1HANDS|md|2HANDS\r\n", "7Sb 2Wn"),
+        ("pn|a|nonsense\nMD|1HANDS|", "1So"),
         ("md||md|1,,,|md|1HANDS|", "2Sn"),
     ];
     for (text, expected) in cases {
@@ -111,6 +114,15 @@ fn faults_are_placed_and_cost_only_their_own_board() {
         ("[Dealer \"N\"]DEAL\n[Dealer \"E", 1, "2:11: expected `\"` after"),
         ("DEAL\n[Board 3]", 0, "2:8: expected `\"` before"),
         ("DEAL\n[Board \"3\" DEAL", 0, "2:12: expected `]`"),
+        ("DEAL\n\n[Dealer {\n\"N\"]DEAL", 1, "3:9: this comment is never closed"),
+        // In a file with no deal, a fault in something unused is the error.
+        ("[Event x]\n[Dealer \"N\"]", 0, "1:8: expected `\"` before"),
+        ("[Event \"x\n", 0, "1:10: expected `\"` after"),
+        ("[Event \"x\"]\n[]", 0, "2:2: expected the name of a tag"),
+        ("[Event {x\n", 0, "1:8: this comment is never closed"),
+        ("[Event \"x\"]\n{\nDEAL", 0, "2:1: this comment is never closed"),
+        ("pn|a|\nnonsense", 0, "2:1: expected a key"),
+        ("pn|a", 0, "1:5: expected `|` after the value"),
         ("pn|a|", 0, "1:6: there is no deal to show"),
         ("md|1HANDS|\nmd|5HANDS|", 1, "2:4: expected a dealer"),
         ("md|1SAKA,,,|", 0, "1:8: deal 1 has SA twice"),
@@ -144,7 +156,15 @@ fn an_opening_semicolon_is_a_comment_in_pbn_and_a_separator_in_judge_input() {
 #[test]
 fn what_is_passed_over_may_have_any_length() {
     let long = "x".repeat(3 << 20);
-    for text in ["{LONG}DEAL", "[Event \"LONG\"]DEAL", "%LONG\nDEAL", "nt|LONG|md|3HANDS|"] {
+    let texts = [
+        "{LONG}DEAL",
+        "[Event \"LONG\"]DEAL",
+        "[Event {LONG} \"x\"]DEAL",
+        "[]LONG DEAL",
+        "%LONG\nDEAL",
+        "nt|LONG|md|3HANDS|",
+    ];
+    for text in texts {
         let outcome = at_once(expand(text).replace("LONG", &long), to(Format::List));
         assert_eq!((outcome.printed.lines().count(), outcome.error), (4, None), "{text}");
     }

@@ -25,8 +25,13 @@ fn read_pairs(input: &mut Input, collector: &mut Collector) -> Result<()> {
         if let Some(key) = input.parse(key)? {
             read_value(input, collector, &key)?;
             input.skip_while(|byte| byte != b'|')?;
+            if input.at_end()? && collector.is_empty() {
+                return Err(input.unexpected("`|` after the value"));
+            }
         } else if input.peek()? == Some(b'%') {
             pass_over_comment(input)?;
+        } else if collector.must_refuse_fault(input, opens_deal)? {
+            return Err(input.unexpected("a key of two letters and `|`"));
         } else {
             input.warn("this is no key of two letters and `|`, so it is passed over")?;
             input.skip_while(|byte| byte != b'|' && !is_line_end(byte))?;
@@ -41,6 +46,10 @@ fn key(text: &[u8]) -> IResult<&[u8], [u8; 2]> {
     let lower_case =
         |(name, _): (&[u8], _)| [name[0], name[1]].map(|byte| byte.to_ascii_lowercase());
     (name, tag("|")).map(lower_case).parse(text)
+}
+
+fn opens_deal(text: &[u8]) -> bool {
+    matches!(key(text), Ok((_, [b'm', b'd'])))
 }
 
 fn read_value(input: &mut Input, collector: &mut Collector, key: &[u8; 2]) -> Result<()> {

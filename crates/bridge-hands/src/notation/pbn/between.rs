@@ -2,13 +2,14 @@
 //!
 //! These have no bound on their length, so they are skipped by loops and not held for a grammar.
 
-use judge_io::{Input, Result};
+use judge_io::{Error, Input, Result};
 use nom::bytes::streaming::{tag, take_while_m_n};
 use nom::combinator::{opt, peek};
 use nom::{IResult, Parser};
 
 use super::syntax::{is_in_name, is_space, Tag};
 use crate::judge::spelling::seat_letter;
+use crate::notation::collector::Collector;
 use crate::notation::grammar::{advance, is_line_end};
 
 pub(super) enum Stop {
@@ -24,7 +25,11 @@ pub(super) struct Scanner {
 
 impl Scanner {
     /// `None` at the end of the input.
-    pub(super) fn next(&mut self, input: &mut Input) -> Result<Option<Stop>> {
+    pub(super) fn next(
+        &mut self,
+        input: &mut Input,
+        collector: &Collector,
+    ) -> Result<Option<Stop>> {
         while let Some(byte) = input.peek()? {
             if !is_space(byte) && !b"[{;%\"".contains(&byte) {
                 self.line_has_text = true;
@@ -40,7 +45,7 @@ impl Scanner {
                 }
                 // CRLF that has passed through a Windows text stream is CR CR LF.
                 b'\r' => _ = input.parse(|text| tag("\r\n").map(drop).parse(text))?,
-                b'{' => pass_over_braces(input)?,
+                b'{' => pass_over_braces(input, collector)?,
                 b';' => _ = pass_over(input, is_line_end)?,
                 b'%' if input.position().column == 1 => _ = pass_over(input, is_line_end)?,
                 b'"' => pass_over_string(input)?,
@@ -71,15 +76,22 @@ pub(super) fn check_comments_in_token(input: &mut Input) -> Result<()> {
 }
 
 /// A `}` that is missing lets a comment run on to the next one, over tags that were meant.
-fn pass_over_braces(input: &mut Input) -> Result<()> {
+fn pass_over_braces(input: &mut Input, collector: &Collector) -> Result<()> {
     let opening = input.position().line;
+    // Made now, since the opening may be long gone by the end of the input.
+    let refusal = collector.is_empty().then(|| unclosed_comment(input));
     let hides_detail = pass_over(input, |byte| byte == b'}')?;
     let fault = match input.byte()? {
-        None => "is never closed",
+        None => refusal.map_or(Ok("is never closed"), Err)?,
         Some(_) if hides_detail => "holds a Board, Dealer or Vulnerable tag; is a `}` missing?",
         Some(_) => return Ok(()),
     };
     input.warn(format_args!("the comment that opens on line {opening} {fault}"))
+}
+
+/// An error for the `{` that was just read.
+pub(super) fn unclosed_comment(input: &mut Input) -> Error {
+    input.error("expected `}`, found the end of the input").titled("this comment is never closed")
 }
 
 fn pass_over_string(input: &mut Input) -> Result<()> {

@@ -2,13 +2,17 @@
 
 use judge_io::{Input, Result};
 
-use super::between::{check_comments_in_token, pass_over_broken_tag, Scanner, Stop};
+use super::between::{
+    check_comments_in_token, pass_over_broken_tag, unclosed_comment, Scanner, Stop,
+};
 use super::syntax::{self, Tag};
 use super::{deal, fast};
 use crate::judge::spelling::seat_named;
 use crate::notation::board::Vulnerable;
 use crate::notation::collector::{Collector, Kind, Value};
-use crate::notation::grammar::{self, board_number, short_text, unexpected_character, Parsed};
+use crate::notation::grammar::{
+    self, advance, board_number, short_text, unexpected_character, Parsed, WHOLE_COMMENT,
+};
 use crate::notation::Emit;
 
 pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
@@ -27,16 +31,16 @@ pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
 
 fn read_games(input: &mut Input, collector: &mut Collector) -> Result<()> {
     let mut scanner = Scanner::default();
-    while let Some(stop) = scanner.next(input)? {
+    while let Some(stop) = scanner.next(input, collector)? {
         match stop {
             Stop::BlankLine => collector.end_board(input)?,
             Stop::Tag => {
                 match part(input, syntax::name)? {
-                    Ok(Tag::Other) => pass_over_tag(input)?,
+                    Ok(Tag::Other) => pass_over_tag(input, collector)?,
                     Ok(tag) => {
                         read_tag(input, collector, tag, |input| required(input, syntax::opening))?
                     }
-                    Err(_) => warn_of_broken_tag(input)?,
+                    Err(expected) => pass_over_fault(input, collector, expected)?,
                 }
                 while let Some(line) = input.attempt(fast::line) {
                     if let fast::Line::Opened(tag) = line {
@@ -76,27 +80,40 @@ fn read_tag(
     collector.state(input, kind, value)
 }
 
-fn pass_over_tag(input: &mut Input) -> Result<()> {
-    let is_whole = match part(input, syntax::opening)? {
-        Ok(()) => part(input, syntax::closing)?.is_ok(),
-        // A value without quotes is common, and hides nothing.
-        Err(_) => pass_over_broken_tag(input)?,
+fn pass_over_tag(input: &mut Input, collector: &mut Collector) -> Result<()> {
+    let outcome = match part(input, syntax::opening)? {
+        Ok(()) => part(input, syntax::closing)?,
+        fault => fault,
     };
-    if is_whole {
-        Ok(())
-    } else {
-        warn_of_broken_tag(input)
-    }
+    outcome.or_else(|expected| pass_over_fault(input, collector, expected))
 }
 
-fn warn_of_broken_tag(input: &mut Input) -> Result<()> {
+/// Passes over the rest of a tag that we do not use, from where `expected` is missing.
+fn pass_over_fault(input: &mut Input, collector: &mut Collector, expected: &str) -> Result<()> {
+    if expected == WHOLE_COMMENT {
+        // The scanner reads it as any other comment.
+        return Ok(());
+    }
+    if collector.must_refuse_fault(input, syntax::names_deal)? {
+        return Err(unexpected_character(input, expected));
+    }
+    // A value without quotes is common, and hides nothing.
+    if expected == syntax::OPENING_QUOTE && pass_over_broken_tag(input)? {
+        return Ok(());
+    }
     input.peek()?;
     input.warn("this tag is not of the form `[Name \"value\"]`, so it is passed over")?;
     pass_over_broken_tag(input).map(drop)
 }
 
 fn required(input: &mut Input, grammar: fn(&[u8]) -> Parsed<()>) -> Result<()> {
-    part(input, grammar)?.map_err(|expected| unexpected_character(input, expected))
+    part(input, grammar)?.map_err(|expected| match expected {
+        WHOLE_COMMENT => {
+            advance(input, 1);
+            unclosed_comment(input)
+        }
+        _ => unexpected_character(input, expected),
+    })
 }
 
 fn part<T>(

@@ -1,12 +1,14 @@
 //! A tag pair, `[Name "value"]`. White space and comments may stand between its parts.
 
 use nom::bytes::complete::{tag, take_till, take_while1};
-use nom::combinator::{eof, not, opt};
+use nom::combinator::{eof, not, opt, peek};
 use nom::multi::many0_count;
 use nom::Parser;
 
 use crate::notation::collector::Kind;
-use crate::notation::grammar::{expect, is_line_end, Parsed};
+use crate::notation::grammar::{expect, is_line_end, Parsed, WHOLE_COMMENT};
+
+pub(super) const OPENING_QUOTE: &str = "`\"` before the tag's value";
 
 #[derive(Clone, Copy)]
 pub(super) enum Tag {
@@ -38,7 +40,7 @@ pub(super) fn name(text: &[u8]) -> Parsed<'_, Tag> {
 
 /// From the name to the start of the value.
 pub(super) fn opening(text: &[u8]) -> Parsed<'_, ()> {
-    (gap, expect("`\"` before the tag's value", tag("\""))).map(drop).parse(text)
+    (gap, expect(OPENING_QUOTE, tag("\""))).map(drop).parse(text)
 }
 
 /// What is left of the value, and of the tag.
@@ -50,8 +52,15 @@ pub(super) fn closing(text: &[u8]) -> Parsed<'_, ()> {
     (value, quote, gap, expect("`]` to close the tag", tag("]"))).map(drop).parse(text)
 }
 
+/// Whether `text` starts with the name `Deal`, and not `Dealer`.
+pub(super) fn names_deal(text: &[u8]) -> bool {
+    let Some([name @ .., next]) = text.get(..5) else { return false };
+    name.eq_ignore_ascii_case(b"Deal") && !is_in_name(*next)
+}
+
 fn gap(text: &[u8]) -> Parsed<'_, usize> {
-    let braced = (tag("{"), take_till(|byte| byte == b'}'), expect("`}`", tag("}")));
+    let braced =
+        (peek(tag("{")), expect(WHOLE_COMMENT, (take_till(|byte| byte == b'}'), tag("}"))));
     let to_line_end = (tag(";"), take_till(is_line_end));
     let space = take_while1(is_space);
     many0_count(space.map(drop).or(braced.map(drop)).or(to_line_end.map(drop))).parse(text)
