@@ -1,7 +1,7 @@
 //! Comparison byte for byte.
 
 use super::mismatch::{self, Side};
-use super::scan::first_character;
+use super::scan::{first_character, white_space};
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 
 pub(super) fn compare(actual: Side, answer: Side) -> Ruling {
@@ -11,15 +11,15 @@ pub(super) fn compare(actual: Side, answer: Side) -> Ruling {
     let start = mismatch::first_difference(actual.1, answer.1);
     let is_presentation = differ_only_in_white_space(&actual.1[start..], &answer.1[start..]);
     let verdict = if is_presentation { Verdict::PresentationError } else { Verdict::WrongAnswer };
-    (verdict, mismatch::report(actual, answer))
+    (verdict, mismatch::report(actual, answer, start))
 }
 
 fn differ_only_in_white_space(mut one: &[u8], mut other: &[u8]) -> bool {
     loop {
         (one, other) = match (one, other) {
             ([], []) => return true,
-            ([b' ' | b'\t'..=b'\r', rest @ ..], _) => (rest, other),
-            (_, [b' ' | b'\t'..=b'\r', rest @ ..]) => (one, rest),
+            ([white_space!(), rest @ ..], _) => (rest, other),
+            (_, [white_space!(), rest @ ..]) => (one, rest),
             // Only these bytes start white space that is not ASCII.
             ([0xC2 | 0xE1..=0xE3, ..], _) if space_length(one) > 0 => {
                 (&one[space_length(one)..], other)

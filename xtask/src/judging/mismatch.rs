@@ -13,10 +13,9 @@ const LINES_AROUND: usize = 2;
 const LEAD: usize = 60;
 const WIDTH: usize = 90;
 
-/// The report on two outputs that should have the same bytes.
-pub fn report(actual: Side, answer: Side) -> String {
-    let offset = common_length(actual.1, answer.1);
-    let start = first_difference(actual.1, answer.1);
+/// The report on two outputs whose [`first_difference`] is at `start`.
+pub fn report(actual: Side, answer: Side, start: usize) -> String {
+    let offset = start + common_length(&actual.1[start..], &answer.1[start..]);
     let place @ Place { line, column, line_start } = Place::of(actual.1, start);
     let mut report =
         format!("first difference at line {line}, column {column} (byte offset {offset})\n");

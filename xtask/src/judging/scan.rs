@@ -5,6 +5,14 @@
 
 use std::io::BufRead;
 
+/// The space, the tab and the line ends. It is a pattern since a call would be slow.
+macro_rules! white_space {
+    () => {
+        b' ' | b'\t'..=b'\r'
+    };
+}
+pub(super) use white_space;
+
 /// How many bytes are equal at the start.
 pub fn common_length(one: &[u8], other: &[u8]) -> usize {
     let blocks = one.chunks(4096).zip(other.chunks(4096));

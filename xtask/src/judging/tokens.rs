@@ -1,6 +1,7 @@
 //! Comparison word for word, with or without a tolerance for numbers.
 
 use super::mismatch::{Place, Side};
+use super::scan::white_space;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::text::shortened;
 
@@ -41,13 +42,6 @@ fn excess(found: f64, wanted: f64, tolerance: f64) -> Option<String> {
             "the error is {error:.2e} absolute and {relative:.2e} relative, over {tolerance:e}\n"
         )
     })
-}
-
-/// The space, the tab and the line ends. It is a pattern since a call would be slow: see `scan`.
-macro_rules! white_space {
-    () => {
-        b' ' | b'\t'..=b'\r'
-    };
 }
 
 /// Both texts from the first token in which they differ.
