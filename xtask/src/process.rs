@@ -2,6 +2,7 @@
 
 mod family;
 mod memory;
+mod proc;
 mod program;
 mod signals;
 

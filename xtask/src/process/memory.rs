@@ -1,7 +1,8 @@
 //! How much memory programs hold, in bytes.
 
 use std::fmt::{self, Display};
-use std::fs;
+
+use super::proc;
 
 /// The most that a finished program held.
 #[derive(Clone, Copy)]
@@ -16,7 +17,7 @@ impl Peak {
     pub(super) fn of_child(reported: u64) -> Self {
         // The kernel's counters lag a little, so ours may read lower than what the child inherited.
         const SLACK: u64 = 4 << 20;
-        match field("self", "status", "VmHWM:") {
+        match size("self", "status", "VmHWM:") {
             _ if reported == 0 => Self::Unknown,
             Some(ours) if reported <= ours + SLACK => Self::AtMost(reported),
             _ => Self::Exactly(reported),
@@ -40,9 +41,9 @@ impl Display for Peak {
 
 /// Whether these processes together hold more than `limit` now, where there is a Linux `/proc`.
 pub(super) fn hold_over(processes: &[u32], limit: u64) -> bool {
-    let resident = |id: &u32| field(id, "status", "VmRSS:");
+    let resident = |id: &u32| size(id, "status", "VmRSS:");
     // Pss divides a shared page among its sharers. It is slow to read, so it only confirms.
-    let own_share = |id: &u32| field(id, "smaps_rollup", "Pss:").or_else(|| resident(id));
+    let own_share = |id: &u32| size(id, "smaps_rollup", "Pss:").or_else(|| resident(id));
     let shares_are_over = || processes.iter().filter_map(own_share).sum::<u64>() > limit;
     // A sharer that ends during one reading makes the others' shares grow, so it takes two.
     processes.iter().filter_map(resident).sum::<u64>() > limit
@@ -50,9 +51,6 @@ pub(super) fn hold_over(processes: &[u32], limit: u64) -> bool {
         && shares_are_over()
 }
 
-fn field(process: impl Display, file: &str, name: &str) -> Option<u64> {
-    let text = fs::read(format!("/proc/{process}/{file}")).ok()?;
-    let text = String::from_utf8_lossy(&text);
-    let value = text.lines().find_map(|line| line.strip_prefix(name))?;
-    Some(value.trim().strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
+fn size(process: impl Display, file: &str, name: &str) -> Option<u64> {
+    Some(proc::field(process, file, name)?.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }

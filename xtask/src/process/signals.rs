@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Once};
 use std::time::Duration;
-use std::{fs, process, thread};
+use std::{process, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::family;
+use super::{family, proc};
 use crate::scratch;
 
 /// From now on, a signal to end first stops the children and removes the temporary files.
@@ -40,8 +40,7 @@ pub fn watch_signals() {
 
 /// Whether we were started with `signal` ignored, as under `nohup`. Only Linux tells.
 fn is_ignored(signal: i32) -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    let mask = proc::field("self", "status", "SigIgn:");
+    let mask = mask.and_then(|mask| u64::from_str_radix(&mask, 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
