@@ -1,7 +1,7 @@
 //! The bundled code, cut into the entries that can be kept or dropped one by one.
 
 use anyhow::Result;
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 use syn::ext::IdentExt;
 use syn::{ImplItem, Item, ItemImpl, ItemMacro, TraitItem, UseTree};
@@ -295,18 +295,16 @@ impl Builder<'_> {
 
 /// Whether an item has such an attribute, or an impl or an exported macro in its body.
 fn acts_unnamed(item: &TokenStream) -> bool {
-    let groups = item.clone().into_iter().filter_map(|token| match token {
-        TokenTree::Group(group) => {
-            Some((group.delimiter(), Mentions::of(group.stream()).names, group.stream()))
+    item.clone().into_iter().any(|token| {
+        let TokenTree::Group(group) = token else { return false };
+        let names = Mentions::of(group.stream()).names;
+        match group.delimiter() {
+            Delimiter::Bracket => SELF_ACTING.iter().any(|name| names.contains(*name)),
+            Delimiter::Brace => {
+                names.contains("macro_export")
+                    || group.stream().into_iter().any(|token| is_word(&token, "impl"))
+            }
+            _ => false,
         }
-        _ => None,
-    });
-    groups.into_iter().any(|(delimiter, names, inside)| match delimiter {
-        proc_macro2::Delimiter::Bracket => SELF_ACTING.iter().any(|name| names.contains(*name)),
-        proc_macro2::Delimiter::Brace => {
-            names.contains("macro_export")
-                || inside.into_iter().any(|token| is_word(&token, "impl"))
-        }
-        _ => false,
     })
 }
