@@ -99,6 +99,7 @@ impl Problem {
     }
 
     pub fn settings(&self) -> Result<Settings> {
+        // `verify` needs no variant, but must still report a typo in one.
         self.variants()?;
         let table = self.package.metadata.get("judge");
         table
