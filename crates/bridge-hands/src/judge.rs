@@ -22,7 +22,7 @@ pub(crate) fn read(
     input: &mut Input,
     mut emit: impl FnMut(u64, &Deal) -> Result<()>,
 ) -> Result<()> {
-    input.refuse_empty(tolerant::DEALER)?;
+    input.refuse_empty(spelling::DEALER)?;
     for number in 1.. {
         if let Some(deal) = input.attempt(fast::deal) {
             emit(number, &deal)?;

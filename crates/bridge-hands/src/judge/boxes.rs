@@ -11,8 +11,7 @@
 use cards_core::{Deal, Deck, HAND_SIZE};
 use judge_io::{Output, Result};
 
-use super::JUDGE_ORDER;
-use super::SOUTH_FIRST;
+use super::{JUDGE_ORDER, SOUTH_FIRST};
 
 const BORDER: &[u8; ROW] = b"+---+---+---+---+---+---+---+---+---+---+---+---+---+\n";
 const ROW: usize = 4 * HAND_SIZE + 2;

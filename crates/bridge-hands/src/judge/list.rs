@@ -3,8 +3,7 @@
 use cards_core::{Deal, Deck, DECK_SIZE, HAND_SIZE};
 use judge_io::{Output, Result};
 
-use super::JUDGE_ORDER;
-use super::SOUTH_FIRST;
+use super::{JUDGE_ORDER, SOUTH_FIRST};
 
 const LINE: usize = 2 + 3 * HAND_SIZE + 1;
 

@@ -5,6 +5,8 @@ use nom::bytes::streaming::{tag, take};
 use nom::combinator::opt;
 use nom::{IResult, Parser};
 
+pub(crate) const DEALER: &str = "a dealer (N, E, S or W)";
+
 /// Suits and ranks share no character, so either may come first.
 #[inline]
 pub(crate) fn card(text: &[u8]) -> IResult<&[u8], Card> {

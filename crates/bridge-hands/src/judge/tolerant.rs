@@ -5,9 +5,7 @@ use cards_core::{Deal, Deck, Seat, DECK_SIZE};
 use judge_io::{Error, Input, Result};
 
 use super::repeats::Repeats;
-use super::spelling::{card, rank, seat_named, suit};
-
-pub(super) const DEALER: &str = "a dealer (N, E, S or W)";
+use super::spelling::{card, rank, seat_named, suit, DEALER};
 
 /// Reads the deal of that number, or returns `None` when the deals are over.
 pub(super) fn deal(input: &mut Input, number: u64) -> Result<Option<Deal>> {

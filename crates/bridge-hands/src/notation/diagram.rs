@@ -3,8 +3,7 @@
 use cards_core::{CardSet, Rank, Seat, Suit};
 use judge_io::{Output, Result};
 
-use crate::notation::board::{high_card_points, holding};
-use crate::notation::board::{Board, SPADES_FIRST};
+use crate::notation::board::{high_card_points, holding, Board, SPADES_FIRST};
 
 /// Where North and South start. East starts twice as far in, clear of a 13-card suit in West.
 const INDENT: usize = 16;

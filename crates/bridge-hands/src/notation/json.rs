@@ -4,8 +4,7 @@ use cards_core::Seat;
 use judge_io::{Output, Result};
 
 use crate::judge::JUDGE_ORDER;
-use crate::notation::board::high_card_points;
-use crate::notation::board::Board;
+use crate::notation::board::{high_card_points, Board};
 
 pub(crate) fn write(board: &Board, output: &mut Output) -> Result<()> {
     let (number, dealer) = (board.number, board.deal.dealer().letter());

@@ -4,8 +4,7 @@ use cards_core::Rank;
 use judge_io::{Output, Result};
 
 use crate::judge::SOUTH_FIRST;
-use crate::notation::board::holding;
-use crate::notation::board::{Board, SPADES_FIRST};
+use crate::notation::board::{holding, Board, SPADES_FIRST};
 
 pub(crate) fn write(board: &Board, output: &mut Output) -> Result<()> {
     let hands = SOUTH_FIRST.map(|seat| {

@@ -7,7 +7,7 @@ use super::between::{
 };
 use super::syntax::{self, Tag};
 use super::{deal, fast};
-use crate::judge::spelling::seat_named;
+use crate::judge::spelling::{seat_named, DEALER};
 use crate::notation::board::Vulnerable;
 use crate::notation::collector::{Collector, Kind, Value};
 use crate::notation::grammar::{
@@ -135,9 +135,7 @@ fn read_detail(
         return Ok(Ok(None));
     }
     let (value, expected) = match (kind, text) {
-        (Kind::Dealer, _) => {
-            (text.and_then(seat_named).map(Value::Dealer), "a dealer (N, E, S or W)")
-        }
+        (Kind::Dealer, _) => (text.and_then(seat_named).map(Value::Dealer), DEALER),
         (Kind::Vulnerability, _) => (
             text.and_then(vulnerable).map(Value::Vulnerability),
             "a vulnerability (None, NS, EW or All)",

@@ -3,8 +3,7 @@
 use cards_core::Rank;
 use judge_io::{Output, Result};
 
-use crate::notation::board::holding;
-use crate::notation::board::{Board, SPADES_FIRST};
+use crate::notation::board::{holding, Board, SPADES_FIRST};
 
 /// No blank line follows it, since some readers would take that for an empty game.
 pub(crate) const HEADER: &str = "% PBN 2.1\r\n% EXPORT\r\n";
