@@ -111,4 +111,11 @@ fn the_last_run_of_a_parser_is_the_one_that_counts() {
         write!(output, "{seen:?}")
     };
     assert_eq!(printed("12 and no line end", solve), "Some(49)");
+
+    // Text that has arrived already takes a quicker path.
+    let once_arrived = |input: &mut Input, output: &mut Output| {
+        input.has_word()?;
+        solve(input, output)
+    };
+    assert_eq!(printed("12 and no line end", once_arrived), "Some(49)");
 }
