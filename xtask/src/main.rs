@@ -1,13 +1,11 @@
 //! `cargo xtask`. It finds the problems through cargo, so it knows none by name and links none.
 
-mod bundler;
+mod bundle;
 mod commands;
-mod judging;
-mod parallel;
-mod process;
-mod scratch;
-mod text;
-mod workspace;
+mod judge;
+mod os;
+mod project;
+mod report;
 
 use std::process::ExitCode;
 
@@ -15,7 +13,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
-use commands::{bench, bundle, new, stress, verify};
+use commands::{bench, new, stress, verify};
 
 #[derive(Parser)]
 #[command(about, bin_name = "cargo xtask")]
@@ -29,7 +27,7 @@ enum Task {
     /// Add a problem: a crate that works, and a sample case
     New(new::Args),
     /// Make one source file that a judge accepts
-    Bundle(bundle::Args),
+    Bundle(commands::bundle::Args),
 }
 
 fn main() -> ExitCode {
@@ -38,9 +36,9 @@ fn main() -> ExitCode {
         Task::command().error(ErrorKind::ArgumentConflict, error).exit();
     }
     let outcome = task.run();
-    scratch::remove();
-    outcome.and_then(|code| text::check_stdout().map(|()| code)).unwrap_or_else(|error| {
-        text::tell(text::error_line(&error));
+    os::scratch::remove();
+    outcome.and_then(|code| report::check_stdout().map(|()| code)).unwrap_or_else(|error| {
+        report::print_stderr(report::error_line(&error));
         ExitCode::FAILURE
     })
 }
@@ -51,7 +49,7 @@ impl Task {
             Self::Verify(verify::Args { flags, .. })
             | Self::Stress(stress::Args { flags, .. })
             | Self::Bench(bench::Args { flags, .. })
-            | Self::Bundle(bundle::Args { flags, .. }) => flags.refuse_contradiction(),
+            | Self::Bundle(commands::bundle::Args { flags, .. }) => flags.refuse_contradiction(),
             Self::New(_) => Ok(()),
         }
     }
@@ -62,7 +60,7 @@ impl Task {
             Self::Stress(args) => stress::run(args),
             Self::Bench(args) => bench::run(args),
             Self::New(args) => new::run(args).map(|()| ExitCode::SUCCESS),
-            Self::Bundle(args) => bundle::run(args).map(|()| ExitCode::SUCCESS),
+            Self::Bundle(args) => commands::bundle::run(args).map(|()| ExitCode::SUCCESS),
         }
     }
 }

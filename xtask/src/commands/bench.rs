@@ -8,14 +8,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Result};
 
-use crate::judging::{run_alone, Expected, Outcome};
-use crate::process::{Limits, Program, Room, Running, UserCommand};
-use crate::scratch;
-use crate::text::{error_line, milliseconds, one_line, progress_bar, say, tell};
-use crate::workspace::build::{Built, Mode, Role};
-use crate::workspace::folder::{Folder, MOST_DATA};
-use crate::workspace::settings::Settings;
-use crate::workspace::Workspace;
+use crate::judge::{run_alone, Expected, Outcome};
+use crate::os::scratch;
+use crate::os::{Limits, OutputLimits, Program, Running, UserCommand};
+use crate::project::build::{Built, Mode, Role};
+use crate::project::case_set::{CaseSet, MOST_DATA};
+use crate::project::settings::Settings;
+use crate::project::Workspace;
+use crate::report::{error_line, milliseconds, one_line, print_stderr, print_stdout, progress_bar};
 
 const ROUNDS: usize = 11;
 const SEED: u64 = 1;
@@ -70,19 +70,19 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if table.len() > 1 {
         print_table(&table);
     }
-    errors.iter().for_each(|error| tell(error_line(error)));
+    errors.iter().for_each(|error| print_stderr(error_line(error)));
     Ok(ExitCode::from(u8::from(!errors.is_empty())))
 }
 
-fn choose<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<Folder<'a>>> {
-    match Folder::named(workspace, name)? {
-        own if own.is_problems_own() => Folder::variants(workspace, own.problem),
+fn choose<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<CaseSet<'a>>> {
+    match CaseSet::named(workspace, name)? {
+        own if own.is_problems_own() => CaseSet::variants(workspace, own.problem),
         folder => Ok(vec![folder]),
     }
 }
 
 /// One row of the table.
-fn measure(args: &Args, folder: &Folder, built: &Built) -> Result<Vec<String>> {
+fn measure(args: &Args, folder: &CaseSet, built: &Built) -> Result<Vec<String>> {
     let bar = progress_bar(ROUNDS, folder);
     // A manifest's limits are for the judge's inputs, and these are far larger.
     let limits = args.flags.limits();
@@ -146,8 +146,8 @@ fn between_files(
 }
 
 fn execute(program: &Program, from: File, to: File, limits: Limits) -> Result<Duration> {
-    let run =
-        Running::start(program, from.into(), to.into(), limits, Room::for_stdout(0))?.wait()?;
+    let run = Running::start(program, from.into(), to.into(), limits, OutputLimits::for_stdout(0))?
+        .wait()?;
     Ok(Outcome::of(run, 0).accepted().context("a timed run failed")?.time)
 }
 
@@ -170,6 +170,6 @@ fn print_table(rows: &[Vec<String>]) {
             0 => format!("{cell:<0$}", width(column)),
             _ => format!("{cell:>0$}", width(column)),
         });
-        say(cells.collect::<Vec<_>>().join("  "));
+        print_stdout(cells.collect::<Vec<_>>().join("  "));
     }
 }

@@ -7,13 +7,13 @@ use std::{env, fs};
 use anyhow::{ensure, Context, Result};
 use syn::{Expr, Item, Stmt};
 
-use crate::bundler::{self, check, MARK, SIZE_LIMIT};
-use crate::scratch;
-use crate::text::{counted, one_line, tell};
-use crate::workspace::build::{Mode, Role};
-use crate::workspace::folder::Folder;
-use crate::workspace::settings::Settings;
-use crate::workspace::{Problem, Workspace};
+use crate::bundle::{self, check, MARK, SIZE_LIMIT};
+use crate::os::scratch;
+use crate::project::build::{Mode, Role};
+use crate::project::case_set::CaseSet;
+use crate::project::settings::Settings;
+use crate::project::{Problem, Workspace};
+use crate::report::{counted, one_line, print_stderr};
 
 /// The most that some problems on SPOJ take.
 const TIGHT_SIZE_LIMIT: usize = 50_000;
@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
-    let asked = Folder::named(&workspace, &args.folder)?;
+    let asked = CaseSet::named(&workspace, &args.folder)?;
     let variant = judge_variant(&workspace, &asked)?;
     let folder = if asked.is_problems_own() { &variant } else { &asked };
     let (problem, function) = (folder.problem, variant.variant()?.solve);
@@ -58,13 +58,13 @@ pub fn run(args: &Args) -> Result<()> {
 
     let scratch = scratch::folder()?;
     let mut bundle =
-        bundler::bundle(&workspace, problem, &function, &alone, &args.compiler()?, scratch.path())?;
+        bundle::bundle(&workspace, problem, &function, &alone, &args.compiler()?, scratch.path())?;
     if !problem.declares_variants() && !has_plain_main(problem, &function) {
         bundle.notes.push(format!(
             "main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`"
         ));
     }
-    bundle.notes.iter().for_each(|note| tell(format_args!("note: {note}")));
+    bundle.notes.iter().for_each(|note| print_stderr(format_args!("note: {note}")));
     let passed = check::pass_cases(&bundle.program, folder, &judge)?;
     let agreed = check::agree_with_binary(&bundle.program, &binary, folder, &helpers, &judge)?;
 
@@ -76,21 +76,21 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     let size = bundle.text.len();
-    tell(format_args!(
+    print_stderr(format_args!(
         "{}: {size} bytes; it compiles and passes {}",
         one_line(folder),
         counted(passed, "case")
     ));
-    tell(format_args!(
+    print_stderr(format_args!(
         "it agrees with the binary on {}",
         counted(agreed as usize, "generated input")
     ));
     if size > SIZE_LIMIT {
-        tell(format_args!(
+        print_stderr(format_args!(
             "warning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"
         ));
     } else if size > TIGHT_SIZE_LIMIT {
-        tell("note: that is over 50,000 bytes, the limit of some problems on SPOJ");
+        print_stderr("note: that is over 50,000 bytes, the limit of some problems on SPOJ");
     }
     Ok(())
 }
@@ -108,8 +108,8 @@ impl Args {
 }
 
 /// The judge variant that `asked` is, or shares its `args` with.
-fn judge_variant<'a>(workspace: &Workspace, asked: &Folder<'a>) -> Result<Folder<'a>> {
-    let variants = Folder::variants(workspace, asked.problem)?.into_iter();
+fn judge_variant<'a>(workspace: &Workspace, asked: &CaseSet<'a>) -> Result<CaseSet<'a>> {
+    let variants = CaseSet::variants(workspace, asked.problem)?.into_iter();
     let alike = variants.filter(|variant| variant.args == asked.args || variant.name == asked.name);
     alike.min_by_key(|variant| variant.name != asked.name).with_context(|| {
         format!(

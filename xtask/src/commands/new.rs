@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use crate::text::say;
-use crate::workspace::cargo::Metadata;
-use crate::workspace::Workspace;
+use crate::project::cargo::Metadata;
+use crate::project::Workspace;
+use crate::report::print_stdout;
 
 /// Longer names would make rustfmt break the template's lines.
 const LONGEST_NAME: usize = 48;
@@ -52,7 +52,7 @@ pub fn run(Args { name }: &Args) -> Result<()> {
         }
         return Err(error.context(refusal()));
     }
-    say(format_args!(
+    print_stdout(format_args!(
         "Created crates/{name} and testdata/{name}, with a starter that works. Next:
   1. Put the statement's sample in testdata/{name}/sample.in and sample.out.
   2. Solve it in crates/{name}/src/lib.rs, and run `cargo xtask verify {name}`.

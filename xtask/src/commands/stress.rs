@@ -7,15 +7,15 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::judging::overflow::Checked;
-use crate::judging::{Expected, Judge, Outcome};
-use crate::process::{Program, UserCommand};
-use crate::scratch;
-use crate::text::{counted, excerpt, indented, one_line, say, xtask_command};
-use crate::workspace::build::{Built, Mode, Role};
-use crate::workspace::folder::Folder;
-use crate::workspace::settings::Settings;
-use crate::workspace::Workspace;
+use crate::judge::overflow::Checked;
+use crate::judge::{Expected, Judge, Outcome};
+use crate::os::scratch;
+use crate::os::{Program, UserCommand};
+use crate::project::build::{Built, Mode, Role};
+use crate::project::case_set::CaseSet;
+use crate::project::settings::Settings;
+use crate::project::Workspace;
+use crate::report::{counted, excerpt, indented, one_line, print_stdout, xtask_command};
 use search::{size_of, Search};
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ pub struct Args {
 
 struct Stress<'a> {
     args: &'a Args,
-    folder: Folder<'a>,
+    folder: CaseSet<'a>,
     built: Built,
     judge: Judge,
     solution: Program,
@@ -74,7 +74,7 @@ enum Culprit {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let folder = Folder::named(&workspace, &args.folder)?;
+    let folder = CaseSet::named(&workspace, &args.folder)?;
     if let Some(name) = &args.save {
         save::check_free(&folder, name)?;
     }
@@ -90,7 +90,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     let Some(finding) = Search::new(&stress).smallest_finding()? else {
         let runs = counted(args.runs as usize, "run");
-        say(format_args!("{}: no difference in {runs}", one_line(&stress.folder)));
+        print_stdout(format_args!("{}: no difference in {runs}", one_line(&stress.folder)));
         return Ok(ExitCode::SUCCESS);
     };
     stress.show(&workspace, &finding);
@@ -164,13 +164,13 @@ impl Stress<'_> {
         };
         outcome
             .verdict
-            .say(format_args!(" from {culprit} at size {}, seed {seed}", size_of(*seed)));
-        say(indented(&outcome.report()));
+            .print_stdout(format_args!(" from {culprit} at size {}, seed {seed}", size_of(*seed)));
+        print_stdout(indented(&outcome.report()));
         if finding.culprit == Culprit::Solution && self.args.program.is_none() {
-            self.explain(workspace, finding).inspect(|cause| say(indented(cause)));
+            self.explain(workspace, finding).inspect(|cause| print_stdout(indented(cause)));
         }
-        say(format_args!("input:\n{}", excerpt(&finding.input, 500, 0, 1000)));
-        say(format_args!("reproduce: {}", self.command_for(*seed)));
+        print_stdout(format_args!("input:\n{}", excerpt(&finding.input, 500, 0, 1000)));
+        print_stdout(format_args!("reproduce: {}", self.command_for(*seed)));
     }
 
     fn explain(&self, workspace: &Workspace, finding: &Finding) -> Option<String> {

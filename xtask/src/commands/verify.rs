@@ -11,15 +11,15 @@ use std::time::Duration;
 
 use anyhow::{Error, Result};
 
-use crate::judging::overflow::Checked;
-use crate::judging::{input_report, Judge, Outcome};
-use crate::parallel::find_in_order;
-use crate::process::{Program, UserCommand};
-use crate::text::{error_line, indented, milliseconds, one_line, say, xtask_command};
-use crate::workspace::build::{Built, Mode, Role};
-use crate::workspace::cases::Case;
-use crate::workspace::settings::Settings;
-use crate::workspace::{Problem, Workspace};
+use crate::judge::overflow::Checked;
+use crate::judge::{input_report, Judge, Outcome};
+use crate::os::parallel::find_in_order;
+use crate::os::{Program, UserCommand};
+use crate::project::build::{Built, Mode, Role};
+use crate::project::cases::Case;
+use crate::project::settings::Settings;
+use crate::project::{Problem, Workspace};
+use crate::report::{error_line, indented, milliseconds, one_line, print_stdout, xtask_command};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,9 +64,9 @@ pub fn run(args: &Args) -> ExitCode {
         score.refuse(error);
     }
     if let Some((time, name)) = score.slowest.filter(|_| args.shows_usage()) {
-        say(format_args!("slowest: {name}, {}", milliseconds(time)));
+        print_stdout(format_args!("slowest: {name}, {}", milliseconds(time)));
     }
-    say(format_args!("{} passed, {} failed", score.passed, score.failed));
+    print_stdout(format_args!("{} passed, {} failed", score.passed, score.failed));
     ExitCode::from(u8::from(score.failed > 0))
 }
 
@@ -90,8 +90,8 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
                 score.record(args, case, &outcome);
                 if !outcome.is_accepted() {
                     let _exclusive = machine.write();
-                    plan.explain(case, &outcome).inspect(|cause| say(indented(cause)));
-                    say(indented(&format!("rerun: {}", args.rerun(case))));
+                    plan.explain(case, &outcome).inspect(|cause| print_stdout(indented(cause)));
+                    print_stdout(indented(&format!("rerun: {}", args.rerun(case))));
                 }
             }
         }
@@ -164,14 +164,14 @@ impl<'a> Plan<'a> {
 impl Score {
     fn refuse(&mut self, error: Error) {
         self.failed += 1;
-        say(error_line(&error));
+        print_stdout(error_line(&error));
     }
 
     fn record(&mut self, args: &Args, case: &Case, outcome: &Outcome) {
         let (name, Outcome { verdict, time, memory, .. }) = (one_line(&case.name), outcome);
         let usage = args.shows_usage().then(|| format!("  ({}, {memory})", milliseconds(*time)));
         let padding = " ".repeat(4 - verdict.name().len());
-        verdict.say(format_args!("{padding}{name}{}", usage.unwrap_or_default()));
+        verdict.print_stdout(format_args!("{padding}{name}{}", usage.unwrap_or_default()));
         self.slowest = self.slowest.take().max(Some((*time, name)));
 
         let mut report = String::new();
@@ -187,7 +187,7 @@ impl Score {
             );
         }
         if !report.is_empty() {
-            say(indented(&report));
+            print_stdout(indented(&report));
         }
     }
 }

@@ -6,15 +6,15 @@ use std::io::Write;
 use anyhow::{ensure, Context, Result};
 
 use super::{Finding, Stress};
-use crate::judging::Expected;
-use crate::scratch;
-use crate::text::{one_line, say};
-use crate::workspace::build::Role;
-use crate::workspace::cases::{extension_of, read_args};
-use crate::workspace::folder::Folder;
+use crate::judge::Expected;
+use crate::os::scratch;
+use crate::project::build::Role;
+use crate::project::case_set::CaseSet;
+use crate::project::cases::{extension_of, read_args};
+use crate::report::{one_line, print_stdout};
 
 /// Refuses a name before the search, so that no finding is lost to it.
-pub(super) fn check_free(folder: &Folder, name: &str) -> Result<()> {
+pub(super) fn check_free(folder: &CaseSet, name: &str) -> Result<()> {
     let is_plain = !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
     ensure!(is_plain && one_line(name) == name, "`{}` is not a plain file name", one_line(name));
     let mut files = fs::read_dir(&folder.path)
@@ -51,7 +51,7 @@ impl Stress<'_> {
             written.with_context(|| format!("cannot write {}", path.display()))?;
         }
         let also = answer.map_or("", |_| " and .out");
-        say(format_args!("saved: testdata/{}/{name}.in{also}", one_line(&self.folder)));
+        print_stdout(format_args!("saved: testdata/{}/{name}.in{also}", one_line(&self.folder)));
         Ok(())
     }
 

@@ -7,8 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{ensure, Context, Result};
 
 use super::{Finding, Stress};
-use crate::parallel::find_in_order;
-use crate::text::{progress_bar, tell};
+use crate::os::parallel::find_in_order;
+use crate::report::{print_stderr, progress_bar};
 
 pub(super) const DEFAULT_RUNS: u32 = 200;
 
@@ -56,7 +56,7 @@ impl<'a> Search<'a> {
                     Err(error) => format!("{error:#}"),
                 };
             if !std::mem::replace(&mut has_warned, true) {
-                tell(format_args!("warning: shrinking passes over size {size}: {trouble}"));
+                print_stderr(format_args!("warning: shrinking passes over size {size}: {trouble}"));
             }
         }
         finding

@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{anyhow, ensure, Result};
 
 use super::{Args, Score};
-use crate::text::one_line;
-use crate::workspace::cases::{self, Case};
-use crate::workspace::Workspace;
+use crate::project::cases::{self, Case};
+use crate::project::Workspace;
+use crate::report::one_line;
 
 pub(super) fn cases(args: &Args, workspace: &Workspace, score: &mut Score) -> Result<Vec<Case>> {
     let root = args.testdata.clone().unwrap_or_else(|| workspace.testdata());

@@ -1,0 +1,214 @@
+//! Settles `cfg` as the binary's build did, and leaves the tests out.
+
+use std::fmt;
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::parse::{ParseStream, Parser};
+
+use super::{end, start, File, Scope};
+use crate::bundle::mentions::{is_punct, is_word};
+use crate::bundle::sources::{Origin, Source, BINARY_FEATURE};
+use Condition::{Open, Settled};
+
+/// They mean nothing in a module, or could turn its unused code into an error.
+const DROPPED: [&str; 4] = ["deny", "forbid", "no_std", "path"];
+
+/// They change nothing in the program, and so are dropped from pinned crates to save room.
+const IDLE: [&str; 7] =
+    ["allow", "deprecated", "doc", "expect", "must_use", "non_exhaustive", "warn"];
+
+/// What the attributes before an item say about it.
+#[derive(Default)]
+pub(super) struct Attributes {
+    is_off: bool,
+    is_for_crate: bool,
+    pub(super) path: Option<String>,
+    pub(super) has_macro_use: bool,
+    pub(super) has_macro_export: bool,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Condition {
+    Settled(bool),
+    /// It depends on the judge's machine, so its compiler decides.
+    Open(String),
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Settled(true) => "all()",
+            Settled(false) => "any()",
+            Open(text) => text,
+        })
+    }
+}
+
+impl File<'_> {
+    /// Edits the attributes that `tokens` start with, and says how many tokens that dealt with.
+    pub(super) fn attributes(
+        &mut self,
+        tokens: &[TokenTree],
+        scope: &Scope,
+    ) -> Option<(usize, Attributes)> {
+        attribute_at(tokens)?;
+        let mut words = tokens.iter().filter(|token| matches!(token, TokenTree::Ident(_)));
+        let keyword = words.find(|word| !is_word(word, "pub"));
+        let is_for_crate = keyword.is_some_and(|keyword| is_word(keyword, "extern"));
+        let (mut length, mut found) = (0, Attributes { is_for_crate, ..Attributes::default() });
+        while let Some((opening, content)) = attribute_at(&tokens[length..]) {
+            let whole = &tokens[length..][..opening.len() + 1];
+            length += whole.len();
+            let edited = self.edit(&content, scope, &mut found);
+            let edited = edited.unwrap_or_else(|reason| vec![self.refusal(&whole[0], reason)]);
+            if edited != [text_of(&content)] {
+                let attributes = edited.iter().map(|content| format!("{opening}[{content}]"));
+                self.replace(whole, attributes.collect());
+            }
+            // An inner attribute ends the run, since those after it belong to another item.
+            if opening == "#!" {
+                let removed = if found.is_off { &tokens[length..] } else { &[] };
+                self.remove(removed);
+                return Some((length + removed.len(), Attributes::default()));
+            }
+        }
+        let can_go = found.is_off && !scope.is_in_macro_rules;
+        if let Some(item) = can_go.then(|| item_length(&tokens[length..])).flatten() {
+            self.remove(&tokens[..length + item]);
+            return Some((length + item, Attributes::default()));
+        }
+        Some((length, found))
+    }
+
+    fn remove(&mut self, tokens: &[TokenTree]) {
+        if let Some((first, last)) = tokens.first().zip(tokens.last()) {
+            let blank_line = if self.text[end(last)..].starts_with("\n\n") { 2 } else { 0 };
+            self.edits.push((start(first)..end(last) + blank_line, String::new()));
+        }
+    }
+
+    /// The contents of the attributes that take this one's place, or why it is refused.
+    fn edit(
+        &self,
+        content: &[TokenTree],
+        scope: &Scope,
+        found: &mut Attributes,
+    ) -> Result<Vec<String>, &'static str> {
+        let name = content.first().map(ToString::to_string).unwrap_or_default();
+        let parts = arguments(content.get(1));
+        found.has_macro_use |= name == "macro_use";
+        found.has_macro_export |= name == "macro_export";
+        if let ("path", [_, _, file]) = (&*name, content) {
+            found.path =
+                syn::parse2::<syn::LitStr>(file.clone().into()).ok().map(|file| file.value());
+        }
+        let is_dropped = DROPPED.contains(&&*name)
+            || name == "macro_use" && found.is_for_crate
+            || name == "doc" && content.len() > 3
+            || self.source.origin == Origin::Pinned && IDLE.contains(&&*name);
+        let (condition, inner) = match (&*name, parts.split_first()) {
+            _ if is_dropped => return Ok(Vec::new()),
+            ("cfg_attr", Some((first, _))) if self.is_for_arguments(first) => return Ok(Vec::new()),
+            ("cfg" | "cfg_attr", Some((first, inner))) => (self.evaluate(first, scope)?, inner),
+            ("test", _) => (Settled(false), &[][..]),
+            _ => return Ok(vec![text_of(content)]),
+        };
+        Ok(match (&*name, condition) {
+            ("cfg_attr", Settled(true)) => {
+                let edited = inner.iter().map(|part| self.edit(part, scope, found));
+                edited.collect::<Result<Vec<_>, _>>()?.concat()
+            }
+            ("cfg_attr", Settled(false)) | (_, Settled(true)) => Vec::new(),
+            ("cfg_attr", _) if inner.iter().any(|part| is_word(&part[0], "path")) => {
+                return Err("a `path` that depends on the platform cannot be inlined");
+            }
+            ("cfg_attr", open) => {
+                let inner: Vec<_> = inner.iter().map(|part| text_of(part)).collect();
+                vec![format!("cfg_attr({open}, {})", inner.join(", "))]
+            }
+            (_, condition) => {
+                found.is_off |= condition == Settled(false);
+                vec![format!("cfg({condition})")]
+            }
+        })
+    }
+
+    /// A `cfg_attr` for the feature `cli` derives an argument parser, which no bundle can hold.
+    fn is_for_arguments(&self, condition: &[TokenTree]) -> bool {
+        let has_foreign_crate = self.source.dependencies.iter().any(|(_, module)| module.is_err());
+        has_foreign_crate && text_of(condition) == format!("feature = \"{BINARY_FEATURE}\"")
+    }
+
+    /// The error is why the condition is refused.
+    pub(super) fn evaluate(
+        &self,
+        condition: &[TokenTree],
+        scope: &Scope,
+    ) -> Result<Condition, &'static str> {
+        let Source { features, disputed_features, .. } = self.source;
+        let name = condition[0].to_string();
+        Ok(match (&*name, condition) {
+            ("test" | "doc" | "doctest" | "docsrs", [_]) => Settled(false),
+            ("feature", [_, _, TokenTree::Literal(feature)]) => {
+                let feature = feature.to_string().replace('"', "");
+                if scope.is_in_exported_macro && disputed_features.contains(&feature) {
+                    return Err("a feature in an exported macro depends on its caller");
+                }
+                Settled(features.contains(&feature))
+            }
+            ("all" | "any" | "not", [_, list]) => {
+                let parts =
+                    arguments(Some(list)).into_iter().map(|part| self.evaluate(&part, scope));
+                combine(&name, &parts.collect::<Result<Vec<_>, _>>()?)
+            }
+            _ if condition.iter().all(|token| !is_punct(token, '$')) => Open(text_of(condition)),
+            // To the judge's compiler every feature is off, which is right if none is on.
+            _ if features.is_empty() && disputed_features.is_empty() => Open(text_of(condition)),
+            _ => return Err("a `cfg` from a macro's argument may name a feature"),
+        })
+    }
+}
+
+fn combine(operator: &str, parts: &[Condition]) -> Condition {
+    match (operator, parts) {
+        ("not", [Settled(holds)]) => Settled(!holds),
+        ("all", _) if parts.contains(&Settled(false)) => Settled(false),
+        ("any", _) if parts.contains(&Settled(true)) => Settled(true),
+        _ if parts.iter().all(|part| matches!(part, Settled(_))) => Settled(operator == "all"),
+        _ => {
+            let parts: Vec<_> = parts.iter().map(ToString::to_string).collect();
+            Open(format!("{operator}({})", parts.join(", ")))
+        }
+    }
+}
+
+/// The parts between the commas of a group.
+pub(super) fn arguments(group: Option<&TokenTree>) -> Vec<Vec<TokenTree>> {
+    let Some(TokenTree::Group(group)) = group else { return Vec::new() };
+    let tokens: Vec<_> = group.stream().into_iter().collect();
+    tokens
+        .split(|token| is_punct(token, ','))
+        .filter(|part| !part.is_empty())
+        .map(Vec::from)
+        .collect()
+}
+
+fn text_of(tokens: &[TokenTree]) -> String {
+    TokenStream::from_iter(tokens.iter().cloned()).to_string()
+}
+
+/// The opening and the content of `#[...]` or `#![...]`. Each character of the opening is a token.
+fn attribute_at(tokens: &[TokenTree]) -> Option<(&'static str, Vec<TokenTree>)> {
+    tokens.first().filter(|first| is_punct(first, '#'))?;
+    let opening = if is_punct(tokens.get(1)?, '!') { "#!" } else { "#" };
+    let TokenTree::Group(group) = tokens.get(opening.len())? else { return None };
+    let content = group.stream().into_iter().collect();
+    (group.delimiter() == Delimiter::Bracket).then_some((opening, content))
+}
+
+/// How many tokens the item has that `tokens` start with, if they start with one.
+fn item_length(tokens: &[TokenTree]) -> Option<usize> {
+    let rest =
+        |input: ParseStream| input.parse::<syn::Item>().and_then(|_| input.parse::<TokenStream>());
+    Some(tokens.len() - rest.parse2(tokens.iter().cloned().collect()).ok()?.into_iter().count())
+}

@@ -1,0 +1,153 @@
+//! Gives the macros that look at files, features or the build the values that the binary got.
+
+use std::path::PathBuf;
+use std::{env, fs};
+
+use anyhow::{bail, Context, Result};
+use proc_macro2::{Literal, TokenTree};
+
+use super::attributes::{arguments, Attributes};
+use super::{end, start, File, Scope};
+use crate::bundle::mentions::{ends_with_colons, is_punct, is_word};
+use crate::bundle::sources::Origin;
+
+/// The macros that write to stderr, beside those that start with `assert` or `debug_assert`.
+const MESSAGES: [&str; 7] =
+    ["dbg", "eprint", "eprintln", "panic", "todo", "unimplemented", "unreachable"];
+
+/// What takes the place of a call.
+enum Value {
+    Expression(String),
+    Items(String),
+}
+
+impl File<'_> {
+    /// `macro_rules! name { ... }`
+    pub(super) fn macro_rules(
+        &mut self,
+        tokens: &[TokenTree],
+        attributes: &Attributes,
+        outer: &Scope,
+    ) -> Option<usize> {
+        let [_, _, name, TokenTree::Group(body), ..] = tokens else { return None };
+        let mut scope = Scope { is_in_macro_rules: true, ..outer.clone() };
+        if attributes.has_macro_export && !outer.is_in_macro_rules {
+            self.export(&tokens[..4]);
+            scope.is_in_exported_macro = self.source.origin == Origin::Library;
+        }
+        self.inliner.own_macros.insert(name.to_string());
+        self.walk(body.stream(), &scope);
+        Some(4)
+    }
+
+    /// Exported macros all land at the top of the bundle, so the second of a name gets another.
+    fn export(&mut self, definition: &[TokenTree]) {
+        let (name, module) = (definition[2].to_string(), &self.source.module);
+        let mut others = self.inliner.exported.iter().filter(|&(other, _)| other != module);
+        let mut import = name.clone();
+        if others.any(|(_, names)| names.contains(&name)) {
+            let (unique, end) = (format!("{name}_of_{module}"), end(&definition[3]));
+            let rule = format!("($($all:tt)*) => {{ $crate::{unique}! {{ $($all)* }} }}");
+            self.edits.push((end..end, format!(" macro_rules! {name} {{ {rule} }}")));
+            import = format!("{unique} as {name}");
+            self.replace(&definition[2..3], unique);
+        }
+        self.inliner.exported.entry(module.clone()).or_default().insert(import);
+    }
+
+    /// `name!(...)`
+    pub(super) fn macro_call(
+        &mut self,
+        before: &[TokenTree],
+        tokens: &[TokenTree],
+        outer: &Scope,
+    ) -> Option<usize> {
+        let [name, _, TokenTree::Group(body), after @ ..] = tokens else { return None };
+        let (name, mut scope) = (name.to_string(), outer.clone());
+        let is_assertion = name.trim_start_matches("debug_").starts_with("assert");
+        scope.is_in_message |= is_assertion || MESSAGES.contains(&&*name);
+
+        let is_variable = before.last().is_some_and(|last| is_punct(last, '$'));
+        let is_from_std = !is_variable && !self.inliner.own_macros.contains(&name);
+        let value = if is_from_std { self.value_of(&name, tokens, &scope) } else { Ok(None) };
+        let first = before.get(without_std_path(before).len()).unwrap_or(&tokens[0]);
+        let semicolon = after.first().filter(|next| is_punct(next, ';'));
+        let (last, text) = match value {
+            Ok(Some(Value::Expression(text))) => (&tokens[2], text),
+            Ok(Some(Value::Items(text))) => (semicolon.unwrap_or(&tokens[2]), text),
+            Err(reason) => {
+                let reason = format!("`{name}!` cannot be bundled: {reason:#}");
+                (&tokens[0], self.refusal(&tokens[0], &reason))
+            }
+            Ok(None) => {
+                if name != "stringify" {
+                    self.walk(body.stream(), &scope);
+                }
+                return Some(3);
+            }
+        };
+        self.edits.push((start(first)..end(last), text));
+        Some(3)
+    }
+
+    /// `None` leaves the call as it is.
+    fn value_of(&mut self, name: &str, call: &[TokenTree], scope: &Scope) -> Result<Option<Value>> {
+        let parts = arguments(call.get(2));
+        let literal = || match parts.first().map(Vec::as_slice) {
+            Some([only]) => Ok(syn::parse2::<syn::LitStr>(only.clone().into())?.value()),
+            _ => bail!("its argument is not a plain string"),
+        };
+        let file = || -> Result<PathBuf> { Ok(self.path.with_file_name("").join(literal()?)) };
+        let content = || fs::read(file()?).context("cannot read its file");
+        let is_unset = |name: String| !name.starts_with("CARGO") && env::var_os(name).is_none();
+        let position = call[0].span().start();
+        let value = match name {
+            "cfg" if parts.len() == 1 => match self.evaluate(&parts[0], scope) {
+                Ok(condition) => format!("cfg!({condition})"),
+                Err(reason) => bail!(reason),
+            },
+            "include" | "include_str" | "include_bytes" if scope.is_in_macro_rules => {
+                bail!("in a macro, its file depends on the caller")
+            }
+            "include_str" => Literal::string(&String::from_utf8(content()?)?).to_string(),
+            "include_bytes" => Literal::byte_string(&content()?).to_string(),
+            "include" => {
+                let file = file()?;
+                let folder = file.with_file_name("");
+                let scope = Scope { path_base: folder.clone(), folder, ..scope.clone() };
+                let code = self.inliner.read(self.source, &file, &scope)?;
+                if syn::parse_file(&code).is_ok() {
+                    return Ok(Some(Value::Items(code)));
+                }
+                format!("({code})")
+            }
+            "option_env" if literal().is_ok_and(is_unset) => "None::<&'static str>".into(),
+            "env" | "option_env" => bail!("a judge does not build in cargo's environment"),
+            "line" | "column" | "file" | "module_path"
+                if !parts.is_empty() || !self.is_output(scope) =>
+            {
+                return Ok(None)
+            }
+            "line" | "column" | "file" | "module_path" if scope.is_in_macro_rules => {
+                bail!("in a macro, its value depends on the caller")
+            }
+            "line" => format!("{}u32", position.line),
+            "column" => format!("{}u32", position.column + 1),
+            "file" => Literal::string(&self.short_path()).to_string(),
+            "module_path" => Literal::string(&scope.module).to_string(),
+            _ => return Ok(None),
+        };
+        Ok(Some(Value::Expression(value)))
+    }
+}
+
+/// `before` without the `std::` or `::core::` that it may end with.
+fn without_std_path(mut before: &[TokenTree]) -> &[TokenTree] {
+    while ends_with_colons(before) {
+        before = match &before[..before.len() - 2] {
+            [rest @ .., last] if is_word(last, "std") || is_word(last, "core") => rest,
+            rest => rest,
+        };
+    }
+    before
+}

@@ -1,0 +1,139 @@
+//! Checkers, and the two protocols that they share with interactors.
+
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::Stdio;
+
+use anyhow::{bail, Result};
+use tempfile::TempDir;
+
+use super::outcome::{section, WIDTH};
+use super::verdict::{Ruling, Verdict, ACCEPTED};
+use super::{open, LONGEST_OUTPUT};
+use crate::os::scratch;
+use crate::os::{self, Ending, Limits, OutputLimits, Program, Run};
+use crate::project::build::Role;
+use crate::report::excerpt;
+
+/// Python and Java exit with 1 or 2 when they crash, which testlib takes for WA and PE.
+const CRASH_LINES: [&str; 5] = [
+    "Traceback (most recent call last)",
+    "SyntaxError: ",
+    "IndentationError: ",
+    "TabError: ",
+    "Exception in thread ",
+];
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Protocol {
+    /// Called with INPUT OUTPUT ANSWER; exits with 0 for AC, 1 for WA or 2 for PE (the default)
+    Testlib,
+    /// Called with INPUT ANSWER FEEDBACK_DIR/; exits with 42 for AC or 43 for WA
+    Kattis,
+}
+
+/// A checker or an interactor.
+#[derive(Clone)]
+pub struct Helper {
+    program: Program,
+    protocol: Protocol,
+    pub(super) limits: Limits,
+}
+
+/// The files of one call to a helper.
+pub(super) struct Call {
+    pub(super) program: Program,
+    role: Role,
+    protocol: Protocol,
+    folder: TempDir,
+}
+
+impl Helper {
+    /// Tight `limits` are meant for solutions, so a helper never gets less than the default.
+    pub fn new(program: Program, protocol: Protocol, limits: Limits) -> Self {
+        let seconds = limits.seconds.max(Limits::DEFAULT.seconds);
+        let mebibytes = limits.mebibytes.max(Limits::DEFAULT.mebibytes);
+        Self { program, protocol, limits: Limits { seconds, mebibytes } }
+    }
+
+    pub(super) fn check(&self, input: &Path, output: &[u8], answer: &[u8]) -> Result<Ruling> {
+        let call = self.prepare(Role::Checker, input, Some(answer))?;
+        fs::write(call.output(), output)?;
+        let stdin = match self.protocol {
+            Protocol::Testlib => Stdio::null(),
+            Protocol::Kattis => open(&call.output())?,
+        };
+        call.ruling(&os::run(
+            &call.program,
+            stdin,
+            self.limits,
+            OutputLimits::for_stdout(LONGEST_OUTPUT),
+        )?)
+    }
+
+    pub(super) fn prepare(&self, role: Role, input: &Path, answer: Option<&[u8]>) -> Result<Call> {
+        let folder = scratch::folder()?;
+        let inside = |name| folder.path().join(name);
+        fs::write(inside("answer"), answer.unwrap_or_default())?;
+        fs::create_dir(inside("feedback"))?;
+        let mut args = vec![path::absolute(input)?];
+        match self.protocol {
+            Protocol::Testlib if answer.is_none() => args.push(inside("output")),
+            Protocol::Testlib => args.extend([inside("output"), inside("answer")]),
+            Protocol::Kattis => args.extend([inside("answer"), inside("feedback/")]),
+        }
+        Ok(Call {
+            program: self.program.clone().with_args(args),
+            role,
+            protocol: self.protocol,
+            folder,
+        })
+    }
+}
+
+impl Call {
+    /// The output to check, which a testlib interactor writes.
+    pub(super) fn output(&self) -> PathBuf {
+        self.folder.path().join("output")
+    }
+
+    /// What the helper decided. Its own failure is an error, and no verdict.
+    pub(super) fn ruling(&self, run: &Run) -> Result<Ruling> {
+        let role = self.role;
+        let feedback =
+            |name| fs::read(self.folder.path().join("feedback").join(name)).unwrap_or_default();
+        let parts =
+            [&feedback("judgemessage.txt"), &feedback("judgeerror.txt"), &run.stdout, &run.stderr];
+        let parts = parts.map(|part| part.trim_ascii()).into_iter().filter(|part| !part.is_empty());
+        let words = excerpt(&parts.collect::<Vec<_>>().join(&b'\n'), 2, 4, 2 * WIDTH);
+        let message = section(&format!("the {role} says"), &words);
+
+        let status = match run.ending {
+            Ending::Exited(status) => status,
+            Ending::OutOfTime(limit) => bail!("the {role} ran for more than {limit} s{message}"),
+            Ending::OutOfMemory(limit) => bail!("the {role} held more than {limit} MiB{message}"),
+            Ending::TooMuchOutput(_) => bail!("the {role} printed too much{message}"),
+        };
+        let (verdict, meaning) = match (self.protocol, status.code()) {
+            (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(42)) => return Ok(ACCEPTED),
+            _ if has_crashed(&run.stderr) => bail!("the {role} crashed{message}"),
+            (Protocol::Testlib, Some(1)) | (Protocol::Kattis, Some(43)) => {
+                (Verdict::WrongAnswer, "a wrong answer")
+            }
+            (Protocol::Testlib, Some(2)) => (Verdict::PresentationError, "a presentation error"),
+            (Protocol::Testlib, Some(7)) => (Verdict::WrongAnswer, "only a partial score"),
+            (Protocol::Testlib, Some(42 | 43)) => {
+                bail!("the {role} failed with {status}; is its `protocol` kattis?{message}")
+            }
+            _ => bail!("the {role} failed with {status}{message}"),
+        };
+        Ok((verdict, format!("the {role} reports {meaning}{message}")))
+    }
+}
+
+fn has_crashed(stderr: &[u8]) -> bool {
+    String::from_utf8_lossy(stderr).lines().any(|line| {
+        let lacks_script = line.contains("python") && line.contains(": can't open file ");
+        lacks_script || CRASH_LINES.iter().any(|start| line.starts_with(start))
+    })
+}

@@ -1,0 +1,38 @@
+//! Reads what a crashed program left on stderr.
+
+use std::process::ExitStatus;
+
+use super::outcome::WIDTH;
+use crate::report::shortened;
+
+/// The last panic of a Rust program.
+#[derive(PartialEq)]
+pub struct Panic {
+    /// `FILE:LINE:COLUMN`
+    pub place: String,
+    pub message: String,
+    /// The places in its backtrace, innermost first.
+    pub callers: Vec<String>,
+}
+
+impl Panic {
+    pub fn find(stderr: &[u8]) -> Option<Self> {
+        let text = String::from_utf8_lossy(stderr);
+        let mut lines = text.rsplit_once(" panicked at ")?.1.lines();
+        let place = lines.next()?.strip_suffix(':')?.into();
+        let message = shortened(lines.next()?, WIDTH);
+        let callers = lines.filter_map(|line| line.trim_start().strip_prefix("at "));
+        Some(Self { place, message, callers: callers.map(String::from).collect() })
+    }
+}
+
+pub(super) fn explain(stderr: &[u8], status: ExitStatus) -> Option<String> {
+    if String::from_utf8_lossy(stderr).contains("has overflowed its stack") {
+        return Some("stack overflow: the recursion is too deep, or never ends".into());
+    }
+    if let Some(Panic { place, message, .. }) = Panic::find(stderr) {
+        return Some(format!("panic at {}: {message}", shortened(&place, 2 * WIDTH)));
+    }
+    let is_segmentation_fault = status.to_string().contains("SIGSEGV");
+    is_segmentation_fault.then(|| "that is a stack overflow or another bad use of memory".into())
+}

@@ -1,0 +1,88 @@
+//! Names why two outputs differ, above all when they look equal.
+
+use super::{is_invisible, Side};
+use crate::judge::scan::{characters, count_line_ends, lines};
+use crate::report::counted;
+
+/// Finds a cause in one side's bytes, given the other's.
+type Check<'a> = &'a dyn Fn(&[u8], &[u8]) -> Option<String>;
+
+/// The first difference is at `start`, on the line that begins at `line_start`.
+pub fn find(actual: Side, answer: Side, line_start: usize, start: usize) -> Option<String> {
+    let in_either = |check: Check| {
+        let mut pairs = [(actual, answer), (answer, actual)].into_iter();
+        pairs
+            .find_map(|((name, own), (_, other))| Some(format!("{} in {name}", check(own, other)?)))
+    };
+    let is_mid_line = start > line_start;
+    in_either(&encoding)
+        .or_else(|| in_either(&|own, other| line_end(&own[start..], &other[start..], is_mid_line)))
+        .or_else(|| in_either(&|own, _| odd_character(&own[start..])))
+        .or_else(|| line_count(actual, answer, line_start))
+}
+
+fn encoding(own: &[u8], other: &[u8]) -> Option<String> {
+    let is_utf16 = |bytes: &[u8]| {
+        matches!(
+            bytes,
+            [0xFF, 0xFE, ..]
+                | [0xFE, 0xFF, ..]
+                | [1..=127, 0, 1..=127, 0, ..]
+                | [0, 1..=127, 0, 1..=127, ..]
+        )
+    };
+    let has_bom = |bytes: &[u8]| bytes.starts_with("\u{FEFF}".as_bytes());
+    if is_utf16(own) && !is_utf16(other) {
+        Some("UTF-16, as PowerShell's `>` writes,".into())
+    } else {
+        (has_bom(own) && !has_bom(other) && !is_utf16(other))
+            .then(|| "a BOM (byte order mark)".into())
+    }
+}
+
+/// Both sides start at the difference.
+fn line_end(own: &[u8], other: &[u8], is_mid_line: bool) -> Option<String> {
+    let ends_line = |rest: &[u8]| matches!(rest, [] | [b'\n' | b'\r', ..]);
+    let spaces = own.iter().take_while(|byte| b" \t".contains(byte)).count();
+    let cause = match (own, other) {
+        ([b'\r', b'\n', ..], [b'\n', ..]) => "CRLF line ends",
+        ([b'\r', ..], [b'\n', ..]) => "a CR at the end of the line",
+        ([], b"\n" | b"\r\n") if is_mid_line => "no final newline",
+        _ if spaces > 0 && ends_line(&own[spaces..]) && ends_line(other) => "trailing space",
+        _ => return None,
+    };
+    Some(cause.into())
+}
+
+fn odd_character(rest: &[u8]) -> Option<String> {
+    let character = match characters(&rest[..rest.len().min(4)]).next()? {
+        Ok(character) => character,
+        Err(byte) => return Some(format!("invalid UTF-8 (the byte 0x{byte:02X})")),
+    };
+    let name = match character {
+        '\n' | '\r' => return None,
+        '\t' => "a tab",
+        '\u{A0}' | '\u{2007}' | '\u{202F}' => "a no-break space",
+        '\u{3000}' | '\u{FF01}'..='\u{FF5E}' => "a full-width character",
+        _ if is_invisible(character) => "an invisible character",
+        _ => return None,
+    };
+    Some(format!("{name} (U+{:04X})", u32::from(character)))
+}
+
+fn line_count((name, actual): Side, (source, answer): Side, line_start: usize) -> Option<String> {
+    let (actual, answer) = (&actual[line_start..], &answer[line_start..]);
+    let count_lines =
+        |bytes: &[u8]| count_line_ends(bytes) + usize::from(!matches!(bytes, [] | [.., b'\n']));
+    let (found, expected) = (count_lines(actual), count_lines(answer));
+    let (kind, longer) = match found.cmp(&expected) {
+        std::cmp::Ordering::Equal => return None,
+        std::cmp::Ordering::Greater => ("extra", actual),
+        std::cmp::Ordering::Less => ("missing", answer),
+    };
+    let count = found.abs_diff(expected);
+    let are_blank = lines(longer).take(count).all(|line| line.trim_ascii().is_empty());
+    let lines = counted(count, &format!("{kind} line"));
+    let blank = if are_blank { " (blank)" } else { "" };
+    Some(format!("{lines}{blank} in {name}, compared with {source}"))
+}

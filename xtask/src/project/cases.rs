@@ -1,0 +1,135 @@
+//! The layout of test data: `<problem>/<any folders>/<case>.in`, and the files beside it.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure, Context, Result};
+use walkdir::WalkDir;
+
+use crate::judge::Expected;
+use crate::report::one_line;
+
+const EXTENSIONS: [&str; 5] = ["in", "out", "ans", "err", "status"];
+
+/// The files that share a name. They need not make a whole case: [`Case::expected`] checks that.
+#[derive(Default)]
+pub struct Case {
+    /// The path below the test data, with `/` and without an extension.
+    pub name: String,
+    folder: PathBuf,
+    /// By extension, in lower case.
+    files: BTreeMap<&'static str, PathBuf>,
+    /// Why it cannot run, if that showed while it was being found.
+    fault: Option<String>,
+}
+
+/// Every case below `root`, sorted by name. Hidden files and folders are passed over.
+///
+/// What cannot be read becomes a case that fails, so that it does not stop the others.
+pub fn find(root: &Path) -> Result<Vec<Case>> {
+    fs::read_dir(root).with_context(|| format!("cannot read {}", root.display()))?;
+    let mut cases = BTreeMap::<PathBuf, Case>::new();
+    let walk = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
+    for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
+        let (path, fault) = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) if extension_of(entry.path()).is_none() => continue,
+            Ok(entry) => (entry.into_path(), None),
+            Err(error) if error.path().is_some_and(is_hidden) => continue,
+            Err(error) => (error.path().unwrap_or(root).to_owned(), Some(one_line(error))),
+        };
+        let extension = extension_of(&path);
+        let stem = if extension.is_some() { path.with_extension("") } else { path.clone() };
+        let case = cases.entry(stem.strip_prefix(root)?.into()).or_default();
+        case.folder = path.parent().unwrap_or(root).into();
+        let twin = extension.and_then(|extension| case.files.insert(extension, path));
+        let clash =
+            twin.map(|_| "two of its files differ only in the letter case of their endings");
+        case.fault = case.fault.take().or(fault).or(clash.map(String::from));
+    }
+    let named = |(stem, case): (PathBuf, Case)| {
+        let parts: Vec<_> = stem.iter().map(|part| part.to_string_lossy()).collect();
+        Case { name: parts.join("/"), ..case }
+    };
+    Ok(cases.into_iter().map(named).collect())
+}
+
+/// Which of a case's files `path` is, if any.
+pub fn extension_of(path: &Path) -> Option<&'static str> {
+    let extension = path.extension()?;
+    EXTENSIONS.into_iter().find(|known| extension.eq_ignore_ascii_case(known))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+}
+
+/// The arguments for the cases directly in `folder`.
+pub fn read_args(folder: &Path) -> Result<Vec<String>> {
+    let path = folder.join("args");
+    if path.symlink_metadata().is_err() {
+        return Ok(Vec::new());
+    }
+    let words = shlex::split(&read_typed(&path)?);
+    words.with_context(|| format!("{} has an unclosed quote", one_line(path.display())))
+}
+
+/// A file that people type, which Notepad may have given a BOM and CRLF.
+fn read_typed(path: &Path) -> Result<String> {
+    let text = String::from_utf8(read(path)?).with_context(|| unreadable(path))?;
+    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    fs::read(regular(path)?).with_context(|| unreadable(path))
+}
+
+/// Refuses a named pipe or a device, which could block or never end.
+fn regular(path: &Path) -> Result<&Path> {
+    let is_null = || path.canonicalize().is_ok_and(|real| real == Path::new("/dev/null"));
+    ensure!(path.is_file() || is_null(), "{}: it is not a regular file", unreadable(path));
+    Ok(path)
+}
+
+fn unreadable(path: &Path) -> String {
+    format!("cannot read {}", one_line(path.display()))
+}
+
+impl Case {
+    /// The top folder that it is in, which is named after its problem.
+    pub fn problem(&self) -> Option<&str> {
+        self.name.split_once('/').map(|(problem, _)| problem)
+    }
+
+    pub fn input(&self) -> Result<&Path> {
+        if let Some(fault) = &self.fault {
+            bail!("{fault}");
+        }
+        let other = self.files.keys().next().unwrap_or(&"");
+        regular(
+            self.files.get("in").with_context(|| format!("there is a .{other} file but no .in"))?,
+        )
+    }
+
+    pub fn args(&self) -> Result<Vec<String>> {
+        read_args(&self.folder)
+    }
+
+    pub fn expected(&self) -> Result<Expected> {
+        let file = |extension| self.files.get(extension).map(PathBuf::as_path);
+        ensure!(
+            file("out").and(file("ans")).is_none(),
+            "there is both a .out and a .ans: keep one"
+        );
+        let read_status = |path| {
+            read_typed(path)?.trim().parse().context("the .status file must hold one number")
+        };
+        Ok(Expected {
+            stdout: file("out").or(file("ans")).map(read).transpose()?,
+            stderr: file("err").map(read).transpose()?,
+            status: file("status").map(read_status).transpose()?.unwrap_or(0),
+            source: "the answer file",
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! How a problem is judged. The flags and `[package.metadata.judge]` have the same keys.
+
+use anyhow::{anyhow, bail, ensure, Context, Result};
+use clap::ValueEnum;
+use serde_json::Value;
+
+use super::build::{Built, Role};
+use super::Problem;
+use crate::judge::{Comparison, Helper, Judge, Protocol};
+use crate::os::{Limits, Program, UserCommand};
+
+const KEYS: &str = "compare, tolerance, checker, interactor, protocol, time-limit and memory-limit";
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Judging (each is also a key of [package.metadata.judge])")]
+pub struct Settings {
+    /// How to compare an output with its answer
+    #[arg(long, value_name = "HOW")]
+    compare: Option<Compare>,
+
+    /// Compare tokens, and let a number be off by this absolute or relative error
+    #[arg(long, value_name = "ERROR", value_parser = tolerance)]
+    tolerance: Option<f64>,
+
+    /// Let this command decide whether an output is right
+    #[arg(long, value_name = "CMD")]
+    checker: Option<UserCommand>,
+
+    /// Let this command talk to the program
+    #[arg(long, value_name = "CMD")]
+    interactor: Option<UserCommand>,
+
+    /// How the checker and the interactor are called, and how they answer
+    #[arg(long, value_name = "NAME")]
+    protocol: Option<Protocol>,
+
+    /// Stop a program after this much wall-clock time [default: 10]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    time_limit: Option<f64>,
+
+    /// Stop a program that holds more memory than this [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = mebibytes)]
+    memory_limit: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Compare {
+    /// Every byte must be the same (the default)
+    Bytes,
+    /// The words must be the same, whatever white space is between them
+    Tokens,
+}
+
+impl Settings {
+    pub fn from_table(table: &Value) -> Result<Self> {
+        let mut settings = Self::default();
+        for (key, value) in table.as_object().context("it must be a table")? {
+            settings.set(key, value).with_context(|| format!("`{key}`"))?;
+        }
+        settings.refuse_contradiction()?;
+        Ok(settings)
+    }
+
+    fn set(&mut self, key: &str, value: &Value) -> Result<()> {
+        let text = || value.as_str().context("expected a string");
+        let number = || value.as_number().map(ToString::to_string).context("expected a number");
+        match key {
+            "compare" => self.compare = Some(choice(text()?)?),
+            "tolerance" => self.tolerance = Some(tolerance(&number()?)?),
+            "checker" => self.checker = Some(text()?.parse()?),
+            "interactor" => self.interactor = Some(text()?.parse()?),
+            "protocol" => self.protocol = Some(choice(text()?)?),
+            "time-limit" => self.time_limit = Some(seconds(&number()?)?),
+            "memory-limit" => self.memory_limit = Some(mebibytes(&number()?)?),
+            _ => bail!("unknown key; the keys are {KEYS}"),
+        }
+        Ok(())
+    }
+
+    pub fn refuse_contradiction(&self) -> Result<()> {
+        let is_bytes = self.compare == Some(Compare::Bytes);
+        ensure!(
+            !is_bytes || self.tolerance.is_none(),
+            "`tolerance` contradicts `compare` by bytes"
+        );
+        let comparison = self.tolerance.map(|_| "tolerance").or(self.compare.map(|_| "compare"));
+        if let (Some(key), Some(_)) = (comparison, &self.checker) {
+            bail!("`checker` contradicts `{key}`: the checker decides what is right");
+        }
+        let check = comparison.or(self.checker.as_ref().map(|_| "checker"));
+        if let (Some(key), Some(_), Some(Protocol::Kattis)) =
+            (check, &self.interactor, self.protocol)
+        {
+            bail!("`interactor` contradicts `{key}`: under the kattis `protocol` it alone decides");
+        }
+        Ok(())
+    }
+
+    /// The limits that these flags set for every program.
+    pub fn limits(&self) -> Limits {
+        self.limits_over(Limits::DEFAULT)
+    }
+
+    fn limits_over(&self, other: Limits) -> Limits {
+        Limits {
+            seconds: self.time_limit.unwrap_or(other.seconds),
+            mebibytes: self.memory_limit.unwrap_or(other.mebibytes),
+        }
+    }
+
+    /// The judge that these flags ask for, with the problem's manifest filling in the rest.
+    pub fn judge(&self, problem: Option<&Problem>, built: &Built) -> Result<Judge> {
+        let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
+        let picks_a_way = self.compares() || self.checker.is_some() || self.interactor.is_some();
+        let (way, owner) = if picks_a_way { (self, None) } else { (&manifest, problem) };
+
+        let helper = |command: &Option<UserCommand>, role| {
+            let program: Program = match (command, owner) {
+                (Some(command), None) => command.program.clone(),
+                (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
+                (None, Some(owner)) if owner.target(role).is_some() => {
+                    built.program(owner, role)?.in_folder(owner.folder())
+                }
+                (None, _) => return anyhow::Ok(None),
+            };
+            let protocol = self.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
+            Ok(Some(Helper::new(program, protocol, self.limits())))
+        };
+        let check = match (way.compare, way.tolerance) {
+            (Some(Compare::Bytes), _) => Comparison::Bytes,
+            (None, None) => {
+                helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
+            }
+            (_, tolerance) => Comparison::Tokens { tolerance },
+        };
+        let interactor = helper(&way.interactor, Role::Interactor)?;
+        Ok(Judge { check, interactor, limits: self.limits_over(manifest.limits()) })
+    }
+
+    fn compares(&self) -> bool {
+        self.compare.is_some() || self.tolerance.is_some()
+    }
+
+    /// The flags that give these settings again.
+    pub fn to_words(&self) -> Vec<String> {
+        let text = |command: &UserCommand| command.text.clone();
+        let flags = [
+            ("--compare", self.compare.as_ref().map(name)),
+            ("--tolerance", self.tolerance.map(|error| format!("{error:e}"))),
+            ("--checker", self.checker.as_ref().map(text)),
+            ("--interactor", self.interactor.as_ref().map(text)),
+            ("--protocol", self.protocol.as_ref().map(name)),
+            ("--time-limit", self.time_limit.map(|limit| limit.to_string())),
+            ("--memory-limit", self.memory_limit.map(|limit| limit.to_string())),
+        ];
+        flags
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
+    }
+}
+
+fn name(choice: &impl ValueEnum) -> String {
+    choice.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
+fn choice<T: ValueEnum>(text: &str) -> Result<T> {
+    let names: Vec<_> = T::value_variants().iter().map(name).collect();
+    T::from_str(text, false).map_err(|_| anyhow!("expected {}, found `{text}`", names.join(" or ")))
+}
+
+fn tolerance(text: &str) -> Result<f64> {
+    let error = text.parse().ok().filter(|error| (0.0..f64::INFINITY).contains(error));
+    error.context("expected a finite number, 0 or more")
+}
+
+fn seconds(text: &str) -> Result<f64> {
+    text.parse()
+        .ok()
+        .filter(|&seconds| seconds > 0.0)
+        .context("expected a number of seconds above 0")
+}
+
+fn mebibytes(text: &str) -> Result<u64> {
+    let size = text.parse().ok().filter(|size| (1..1 << 40).contains(size));
+    size.context("expected a whole number of MiB above 0")
+}
