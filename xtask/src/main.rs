@@ -6,6 +6,7 @@ mod judge;
 mod os;
 mod project;
 mod report;
+mod setup;
 
 use std::process::ExitCode;
 
@@ -14,6 +15,8 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
 use commands::{bench, new, stress, verify};
+use os::signals;
+use project::Settings;
 
 #[derive(Parser)]
 #[command(about, bin_name = "cargo xtask")]
@@ -32,11 +35,18 @@ enum Task {
 
 fn main() -> ExitCode {
     let task = Task::parse();
-    if let Err(error) = task.check_flags() {
+    if let Some(Err(error)) = task.flags().map(Settings::refuse_contradiction) {
         Task::command().error(ErrorKind::ArgumentConflict, error).exit();
+    }
+    // `new` handles signals itself, so that it can finish the crate that it is writing.
+    if !matches!(task, Task::New(_)) {
+        signals::clean_up_and_exit_on_signal();
     }
     let outcome = task.run();
     os::scratch::remove();
+    if signals::has_come() {
+        return signals::INTERRUPTED.into();
+    }
     outcome.and_then(|code| report::check_stdout().map(|()| code)).unwrap_or_else(|error| {
         report::print_stderr(report::error_line(&error));
         ExitCode::FAILURE
@@ -44,13 +54,13 @@ fn main() -> ExitCode {
 }
 
 impl Task {
-    fn check_flags(&self) -> Result<()> {
+    fn flags(&self) -> Option<&Settings> {
         match self {
             Self::Verify(verify::Args { flags, .. })
             | Self::Stress(stress::Args { flags, .. })
             | Self::Bench(bench::Args { flags, .. })
-            | Self::Bundle(commands::bundle::Args { flags, .. }) => flags.refuse_contradiction(),
-            Self::New(_) => Ok(()),
+            | Self::Bundle(commands::bundle::Args { flags, .. }) => Some(flags),
+            Self::New(_) => None,
         }
     }
 

@@ -7,6 +7,7 @@ pub mod cli;
 mod error;
 mod fast;
 mod input;
+mod invisible;
 mod output;
 mod position;
 mod run;

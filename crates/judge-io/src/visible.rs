@@ -1,5 +1,6 @@
 //! Shows untrusted bytes in a message, with nothing hidden and nothing that a terminal obeys.
 
+use crate::invisible::is_invisible;
 use crate::utf8::split_valid;
 
 /// About how long a quotation may be.
@@ -42,12 +43,6 @@ pub(crate) fn quoted(bytes: &[u8]) -> String {
         (None, [byte, ..]) => format!("{text} (the byte 0x{byte:02X} is not UTF-8)"),
         (None, []) => text,
     }
-}
-
-fn is_invisible(character: char) -> bool {
-    // `escape_debug` knows what is unprintable, but takes the blank letters for ordinary ones.
-    let is_blank_letter = "\u{115F}\u{1160}\u{2800}\u{3164}\u{FFA0}".contains(character);
-    !character.is_ascii_graphic() && (character.escape_debug().len() > 1 || is_blank_letter)
 }
 
 fn name(character: char) -> &'static str {

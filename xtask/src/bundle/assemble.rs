@@ -1,27 +1,16 @@
-//! Crates to one file.
-//!
-//! `sources` picks the crates, and `inline` makes the text of each a module. `tree` cuts that into
-//! entries, `prune` marks those that may be in use, and `print` writes them. `check` tests the result.
+//! Puts the parts of a bundle together, in the most readable way that fits and compiles.
 
-pub mod check;
-mod inline;
-mod mentions;
-mod print;
-mod prune;
-mod sources;
-mod tree;
-
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{bail, Context, Result};
 
-use crate::os::Program;
-use crate::project::build::Built;
-use crate::project::{Problem, Workspace};
-use inline::Inliner;
-use prune::Reach;
-use sources::{Origin, Source};
-use tree::Tree;
+use super::compile::{Compiled, Compiler};
+use super::inline::Inliner;
+use super::prune::{self, Reach};
+use super::sources::{self, Origin, Source};
+use super::tree::Tree;
+use super::{entry, print};
+use crate::project::{Built, Problem, Workspace};
 
 /// The most that Codeforces takes.
 pub const SIZE_LIMIT: usize = 64 * 1024;
@@ -31,18 +20,18 @@ pub const MARK: &str = " in one generated file. Compile with: rustc ";
 
 pub struct Bundle {
     pub text: String,
-    pub program: Program,
+    pub executable: PathBuf,
     pub notes: Vec<String>,
 }
 
 /// How the problem's own crate goes in.
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+pub(super) enum Form {
     AsWritten,
     Pruned,
 }
 
-struct Parts {
+pub(super) struct Parts {
     /// The problem is the last.
     sources: Vec<Source>,
     own_text: String,
@@ -51,32 +40,19 @@ struct Parts {
     edition: &'static str,
 }
 
-/// Gives the most readable bundle that fits and that `rustc` compiles in `folder`.
-///
 /// `built` is the build of the binary alone, and `function` solves the problem.
 pub fn bundle(
     workspace: &Workspace,
     problem: &Problem,
     function: &str,
     built: &Built,
-    rustc: &Path,
-    folder: &Path,
+    compiler: &Compiler,
 ) -> Result<Bundle> {
     syn::parse_str::<syn::Path>(function)
         .with_context(|| format!("`{function}` is no function name"))?;
     let sources = sources::of_problem(problem, built)?;
-    let (mut inliner, mut tree, mut own_text) =
-        (Inliner::new(&workspace.root), Tree::new(), String::new());
-    for source in &sources {
-        own_text = inliner.inline(source)?;
-        tree.add_code(&own_text, source.origin)
-            .with_context(|| format!("cannot inline `{}`", source.package))?;
-        tree.add_code(&inliner.externs(source), Origin::Library)?;
-    }
-    let own = &sources[sources.len() - 1];
-    let main = main_function(&format!("{}::{function}", own.module));
-    let edition = if own.edition == "2024" { "2024" } else { "2021" };
-    let parts = Parts { sources, own_text, main, tree, edition };
+    let mut inliner = Inliner::new(&workspace.root);
+    let parts = Parts::new(&mut inliner, sources, function)?;
 
     let mut complaints = Vec::new();
     for form in [Form::AsWritten, Form::Pruned] {
@@ -95,9 +71,14 @@ pub fn bundle(
                     "the problem's own crate is pruned and minified, since {reason}"
                 ));
             }
-            match check::compile(&text, edition, rustc, folder)? {
-                Ok(program) => return Ok(Bundle { text, program, notes }),
-                Err(complaint) => complaints.push(complaint),
+            if !problem.declares_variants() && !entry::only_calls(problem, function) {
+                notes.push(format!(
+                    "main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`"
+                ));
+            }
+            match compiler.compile(&text, parts.edition)? {
+                Compiled::Executable(executable) => return Ok(Bundle { text, executable, notes }),
+                Compiled::Complaint(complaint) => complaints.push(complaint),
             }
             tried = text;
         }
@@ -110,8 +91,22 @@ pub fn bundle(
 }
 
 impl Parts {
+    pub(super) fn new(inliner: &mut Inliner, sources: Vec<Source>, function: &str) -> Result<Self> {
+        let (mut tree, mut own_text) = (Tree::new(), String::new());
+        for source in &sources {
+            own_text = inliner.inline(source)?;
+            tree.add_code(&own_text, source.origin)
+                .with_context(|| format!("cannot inline `{}`", source.package))?;
+            tree.add_code(&inliner.externs(source), Origin::Library)?;
+        }
+        let own = &sources[sources.len() - 1];
+        let main = entry::main_function(&format!("{}::{function}", own.module));
+        let edition = if own.edition == "2024" { "2024" } else { "2021" };
+        Ok(Self { sources, own_text, main, tree, edition })
+    }
+
     /// The text, and what its user should know.
-    fn assemble(&self, form: Form, reach: Reach) -> Result<(String, Vec<String>)> {
+    pub(super) fn assemble(&self, form: Form, reach: Reach) -> Result<(String, Vec<String>)> {
         let own = &self.sources[self.sources.len() - 1];
         let verbatim = match form {
             Form::AsWritten => format!("{}\n{}", self.own_text, self.main),
@@ -129,7 +124,7 @@ impl Parts {
             text.extend(
                 source.notice.lines().map(|line| format!("// {line}").trim_end().to_owned() + "\n"),
             );
-            if source.origin != Origin::Pinned && source.edition != self.edition {
+            if source.origin != Origin::Exact && source.edition != self.edition {
                 let Source { package, edition, .. } = source;
                 notes.push(format!(
                     "`{package}` is written for edition {edition}, but is compiled as {}",
@@ -139,16 +134,4 @@ impl Parts {
         }
         Ok((text + "extern crate alloc;\n" + &print::kept_code(&kept), notes))
     }
-}
-
-fn main_function(solve: &str) -> String {
-    format!(
-        "fn main() -> std::process::ExitCode {{
-    // A panic ends the program at once, as it ends the binary.
-    let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {{ hook(panic); std::process::abort() }}));
-    judge_io_crate::on_large_stack(|| judge_io_crate::plain_main({solve}))
-}}
-"
-    )
 }

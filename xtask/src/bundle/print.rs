@@ -18,7 +18,7 @@ pub fn kept_code(kept: &Kept) -> String {
 fn write_children(kept: &Kept, parent: Id, text: &mut String) {
     let mut imports = BTreeMap::<String, Vec<String>>::new();
     for (id, entry) in kept.tree.children(parent).filter(|&(id, _)| kept.is_kept[id]) {
-        let keeps_gaps = !entry.is_pinned && kept.users.names.contains("stringify");
+        let keeps_gaps = !entry.is_exact && kept.users.names.contains("stringify");
         let mut printer = Printer { text: String::new(), keeps_gaps };
         printer.write(entry.tokens.clone(), Within::Code);
         let code = printer.text;

@@ -4,18 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::{Metadata, Package, TargetKind};
 
-use crate::project::build::Built;
-use crate::project::cargo::{Metadata, Package};
-use crate::project::{Problem, FOUNDATIONS};
-
-/// All that nom asks of memchr.
-const MEMCHR: &str = "pub fn memchr(needle: u8, haystack: &[u8]) -> Option<usize> {
-    haystack.iter().position(|&byte| byte == needle)
-}";
-
-/// The feature of judge-io that holds what only a binary needs.
-pub const BINARY_FEATURE: &str = "cli";
+use super::known::{BINARY_FEATURE, MEMCHR, MEMCHR_STAND_IN, NOM};
+use crate::project::{cargo, Built, Problem, FOUNDATIONS};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {
@@ -23,7 +15,7 @@ pub enum Origin {
     /// Another crate that a user wrote.
     Library,
     /// A crate that we write, or pin and test, and so may prune by cleverer rules.
-    Pinned,
+    Exact,
 }
 
 pub enum Code {
@@ -50,8 +42,12 @@ pub struct Source {
 
 /// Each crate comes after those that it depends on, so the problem is the last.
 pub fn of_problem(problem: &Problem, built: &Built) -> Result<Vec<Source>> {
-    let graph = Metadata::with_dependencies()?;
-    ensure!(problem.package.library().is_some(), "`{}` has no library to bundle", problem.name);
+    let graph = cargo::graph()?;
+    ensure!(
+        cargo::library(&problem.package).is_some(),
+        "`{}` has no library to bundle",
+        problem.name
+    );
     if let Some(obstacle) = obstacle(&graph, &problem.package) {
         bail!("{obstacle}");
     }
@@ -68,19 +64,19 @@ fn add(
     origin: Origin,
     sources: &mut Vec<Source>,
 ) -> Result<usize> {
-    if let Some(known) = sources.iter().position(|source| source.package == package.name) {
+    if let Some(known) = sources.iter().position(|source| package.name == source.package) {
         return Ok(known);
     }
-    let library = package.library().context("it has no library")?;
+    let library = cargo::library(package).context("it has no library")?;
     let made = built.0.iter().find(|made| made.package_id == package.id);
     let mut features = made.map(|made| made.features.clone()).unwrap_or_default();
-    features.retain(|feature| origin != Origin::Pinned || feature != BINARY_FEATURE);
+    features.retain(|feature| origin != Origin::Exact || feature != BINARY_FEATURE);
 
     let mut dependencies = Vec::new();
-    for (name, dependency) in graph.dependencies(package) {
-        let is_pinned = FOUNDATIONS.contains(&&*dependency.name) || dependency.name == "nom";
-        let is_stood_in = package.name == "nom" && dependency.name == "memchr";
-        let origin = if is_pinned || is_stood_in { Origin::Pinned } else { Origin::Library };
+    for (name, dependency) in cargo::dependencies(graph, package) {
+        let is_exact = FOUNDATIONS.contains(&dependency.name.as_str()) || dependency.name == NOM;
+        let is_stood_in = package.name == NOM && dependency.name == MEMCHR;
+        let origin = if is_exact || is_stood_in { Origin::Exact } else { Origin::Library };
         if let Some(obstacle) = obstacle(graph, dependency).filter(|_| origin == Origin::Library) {
             dependencies.push((name.into(), Err(obstacle)));
             continue;
@@ -94,16 +90,16 @@ fn add(
         dependencies.push((name.into(), Ok(module.clone())));
     }
     sources.push(Source {
-        package: package.name.clone(),
+        package: package.name.to_string(),
         module: format!("{}_crate", package.name.replace('-', "_")),
         origin,
-        code: if package.name == "memchr" {
-            Code::StandIn(MEMCHR)
+        code: if package.name == MEMCHR {
+            Code::StandIn(MEMCHR_STAND_IN)
         } else {
-            Code::Root(library.src_path.clone())
+            Code::Root(library.src_path.clone().into())
         },
-        edition: library.edition.clone(),
-        notice: if package.name == "nom" { licence_notice(package)? } else { String::new() },
+        edition: library.edition.to_string(),
+        notice: if package.name == NOM { licence_notice(package)? } else { String::new() },
         features,
         disputed_features: Vec::new(),
         dependencies,
@@ -113,20 +109,20 @@ fn add(
 
 /// Why a package that is not pinned cannot be inlined.
 fn obstacle(graph: &Metadata, package: &Package) -> Option<String> {
-    let target = |kind| package.targets.iter().find(|target| target.is(kind));
-    let reason = match (target("proc-macro"), target("custom-build")) {
+    let target = |kind| package.targets.iter().find(|target| target.kind.contains(&kind));
+    let reason = match (target(TargetKind::ProcMacro), target(TargetKind::CustomBuild)) {
         (Some(_), _) => "it is a procedural macro".into(),
         _ if !graph.workspace_members.contains(&package.id) => {
             "a bundle holds only nom and the workspace's own crates".into()
         }
-        (_, Some(script)) => format!("it has a build script, {}:1", script.src_path.display()),
+        (_, Some(script)) => format!("it has a build script, {}:1", script.src_path),
         _ => return None,
     };
     Some(format!("the solution uses `{}`, which cannot be inlined: {reason}", package.name))
 }
 
 fn licence_notice(package: &Package) -> Result<String> {
-    let path = package.folder().join("LICENSE");
+    let path = cargo::folder(package).join("LICENSE");
     let licence =
         fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
     let Package { name, version, .. } = package;

@@ -6,6 +6,7 @@ use quote::{quote, ToTokens};
 use syn::ext::IdentExt;
 use syn::{ImplItem, Item, ItemImpl, ItemMacro, TraitItem, UseTree};
 
+use super::known::{FUNCTION_MACROS, IMPL_MACROS};
 use super::mentions::{is_word, Mentions, Path};
 use super::sources::Origin;
 
@@ -13,18 +14,6 @@ use super::sources::Origin;
 pub type Id = usize;
 
 pub const ROOT: Id = 0;
-
-/// Macros of pinned crates that write impls, which matter only if this item does.
-const IMPL_MACROS: [(&str, &str); 5] = [
-    ("alt_trait", "Choice"),
-    ("impl_parser_for_tuples", "Parser"),
-    ("operators", "CardSet"),
-    ("permutation_trait", "Permutation"),
-    ("tuple_trait", "Tuple"),
-];
-
-/// And these write one function for each argument, named after it.
-const FUNCTION_MACROS: [&str; 2] = ["ints", "uints"];
 
 /// With one of these attributes, an item acts without being named.
 const SELF_ACTING: [&str; 5] =
@@ -38,7 +27,7 @@ pub struct Entry {
     pub parent: Id,
     pub name: String,
     pub kind: Kind,
-    pub is_pinned: bool,
+    pub is_exact: bool,
     /// Its code. For an entry with children, that is what stands before the braces.
     pub tokens: TokenStream,
     pub children: Option<Vec<Id>>,
@@ -71,7 +60,7 @@ impl Tree {
             parent: ROOT,
             name: String::new(),
             kind: Kind::Module,
-            is_pinned: false,
+            is_exact: false,
             tokens: quote!(),
             children: Some(Vec::new()),
         };
@@ -80,7 +69,7 @@ impl Tree {
 
     pub fn add_code(&mut self, code: &str, origin: Origin) -> Result<()> {
         let items = syn::parse_file(code)?.items;
-        let mut builder = Builder { tree: self, is_pinned: origin == Origin::Pinned };
+        let mut builder = Builder { tree: self, is_exact: origin == Origin::Exact };
         items.into_iter().for_each(|item| builder.add_item(ROOT, item));
         Ok(())
     }
@@ -109,14 +98,14 @@ impl Tree {
 
 struct Builder<'a> {
     tree: &'a mut Tree,
-    is_pinned: bool,
+    is_exact: bool,
 }
 
 impl Builder<'_> {
     fn add(&mut self, parent: Id, name: Option<&Ident>, kind: Kind, tokens: TokenStream) -> Id {
         let name = name.map(|name| name.unraw().to_string()).unwrap_or_default();
         let is_by_name = matches!(kind, Kind::Definition | Kind::Type | Kind::Member);
-        let kind = if is_by_name && (name == "_" || !self.is_pinned && acts_unnamed(&tokens)) {
+        let kind = if is_by_name && (name == "_" || !self.is_exact && acts_unnamed(&tokens)) {
             Kind::Other
         } else {
             kind
@@ -124,14 +113,7 @@ impl Builder<'_> {
         let entries = &mut self.tree.entries;
         let id = entries.len();
         entries[parent].children.get_or_insert_default().push(id);
-        entries.push(Entry {
-            parent,
-            name,
-            kind,
-            is_pinned: self.is_pinned,
-            tokens,
-            children: None,
-        });
+        entries.push(Entry { parent, name, kind, is_exact: self.is_exact, tokens, children: None });
         id
     }
 
@@ -169,7 +151,7 @@ impl Builder<'_> {
             Item::Use(syn::ItemUse { attrs, vis, leading_colon, tree, .. }) => {
                 self.add_imports(module, &quote!(#(#attrs)* #vis use #leading_colon), &[], &tree);
             }
-            Item::Trait(item) if self.is_pinned => {
+            Item::Trait(item) if self.is_exact => {
                 let id =
                     self.add_block(module, Some(&item.ident), Kind::Trait, tokens, &item.attrs);
                 for member in &item.items {
@@ -240,13 +222,13 @@ impl Builder<'_> {
         };
         let bare_names =
             trait_path.into_iter().chain(type_path).filter(|path| path.segments.len() == 1);
-        let mut owners: Vec<_> = match self.is_pinned {
+        let mut owners: Vec<_> = match self.is_exact {
             true => Mentions::of(quote!(#trait_path #self_type)).names.into_iter().collect(),
             false => bare_names.map(|path| path.segments[0].ident.to_string()).collect(),
         };
         owners.retain(|name| item.generics.type_params().all(|parameter| parameter.ident != name));
         let kind = Kind::Impl { owners, trait_name };
-        if trait_path.is_some() && !self.is_pinned {
+        if trait_path.is_some() && !self.is_exact {
             self.add(module, None, kind, tokens);
             return;
         }
@@ -272,7 +254,7 @@ impl Builder<'_> {
 
     fn add_macro(&mut self, module: Id, item: &ItemMacro, tokens: TokenStream) {
         let path = &item.mac.path;
-        let is = |name| self.is_pinned && path.is_ident(name);
+        let is = |name| self.is_exact && path.is_ident(name);
         if let Some(name) = &item.ident {
             self.add(module, Some(name), Kind::MacroRules, tokens);
         } else if let Some((_, owner)) = IMPL_MACROS.iter().find(|(name, _)| is(name)) {

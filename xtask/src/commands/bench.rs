@@ -9,13 +9,10 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context, Result};
 
 use crate::judge::{run_alone, Expected, Outcome};
-use crate::os::scratch;
-use crate::os::{Limits, OutputLimits, Program, Running, UserCommand};
-use crate::project::build::{Built, Mode, Role};
-use crate::project::case_set::{CaseSet, MOST_DATA};
-use crate::project::settings::Settings;
-use crate::project::Workspace;
+use crate::os::{scratch, Limits, OutputLimits, Program, Running, UserCommand};
+use crate::project::{CaseSet, Profile, Role, Settings, Workspace};
 use crate::report::{error_line, milliseconds, one_line, print_stderr, print_stdout, progress_bar};
+use crate::setup::{Programs, Request, MOST_DATA};
 
 const ROUNDS: usize = 11;
 const SEED: u64 = 1;
@@ -25,7 +22,7 @@ const BLOCK: usize = 128 * 1024;
 pub struct Args {
     /// What to time; a problem stands for its judge variants, and nothing for all of them
     #[arg(value_name = "PROBLEM[/FOLDER]")]
-    folders: Vec<String>,
+    sets: Vec<String>,
 
     /// Also time this command, which gets no `args` and must be judged right
     #[arg(long, value_name = "CMD")]
@@ -43,17 +40,17 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let all: Vec<_> = workspace.problems.iter().map(|problem| problem.name.clone()).collect();
-    let (mut folders, mut errors) = (Vec::new(), Vec::new());
-    for name in if args.folders.is_empty() { &all } else { &args.folders } {
+    let (mut sets, mut errors) = (Vec::new(), Vec::new());
+    for name in if args.sets.is_empty() { &all } else { &args.sets } {
         match choose(&workspace, name) {
-            Ok(chosen) => folders.extend(chosen),
+            Ok(chosen) => sets.extend(chosen),
             Err(error) => errors.push(error),
         }
     }
-    ensure!(folders.len() + errors.len() > 0, "there is no judge variant to time");
-    let problems: Vec<_> = folders.iter().map(|folder| folder.problem).collect();
-    let roles = [Role::Solution, Role::Generator, Role::Checker, Role::Interactor];
-    let built = workspace.build(&problems, &roles, Mode::Fastest)?;
+    ensure!(sets.len() + errors.len() > 0, "there is no judge variant to time");
+    let problems: Vec<_> = sets.iter().map(|set| set.problem).collect();
+    let request = Request::new(&workspace, &args.flags, &[Role::Generator]);
+    let programs = Request { profile: Profile::Fastest, ..request }.build(&problems)?;
 
     let mut headings =
         vec!["variant", "size", "input", "output", "time", "throughput", "floor", "ratio"];
@@ -61,10 +58,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         headings.extend(["against", "against/ours"]);
     }
     let mut table = vec![headings.into_iter().map(String::from).collect()];
-    for folder in &folders {
-        match measure(args, folder, &built) {
+    for set in &sets {
+        match measure(args, set, &programs) {
             Ok(row) => table.push(row),
-            Err(error) => errors.push(error.context(one_line(folder))),
+            Err(error) => errors.push(error.context(one_line(set))),
         }
     }
     if table.len() > 1 {
@@ -77,24 +74,25 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn choose<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<CaseSet<'a>>> {
     match CaseSet::named(workspace, name)? {
         own if own.is_problems_own() => CaseSet::variants(workspace, own.problem),
-        folder => Ok(vec![folder]),
+        set => Ok(vec![set]),
     }
 }
 
 /// One row of the table.
-fn measure(args: &Args, folder: &CaseSet, built: &Built) -> Result<Vec<String>> {
-    let bar = progress_bar(ROUNDS, folder);
+fn measure(args: &Args, set: &CaseSet, programs: &Programs) -> Result<Vec<String>> {
+    let bar = progress_bar(ROUNDS, set);
     // A manifest's limits are for the judge's inputs, and these are far larger.
     let limits = args.flags.limits();
-    let judge = args.flags.judge(Some(folder.problem), built)?.with_limits(limits);
+    let setup = programs.set_up(Some(set.problem))?;
+    let judge = setup.judge.with_limits(limits);
     ensure!(
         judge.interactor.is_none(),
         "bench times from file to file, so it cannot work with an interactor"
     );
-    let size = args.size.unwrap_or(folder.variant()?.bench_size);
-    let input = scratch::file(&folder.generate(built, SEED, size, limits)?)?;
+    let size = args.size.unwrap_or(set.variant()?.bench_size);
+    let input = scratch::file(&setup.generate(&set.args, SEED, size, limits)?)?;
 
-    let solution = folder.program(built, Role::Solution)?;
+    let solution = setup.solution(&set.args);
     let outcome = run_alone(&solution, Some(&input), limits, MOST_DATA)?;
     let answer = outcome.accepted().context("the solution failed")?.output;
     let (input_bytes, output_bytes) = (fs::metadata(&input)?.len(), answer.len() as u64);
@@ -121,7 +119,7 @@ fn measure(args: &Args, folder: &CaseSet, built: &Built) -> Result<Vec<String>> 
 
     let megabytes = |bytes: u64| bytes as f64 / 1e6;
     let mut row = vec![
-        one_line(folder),
+        one_line(set),
         size.to_string(),
         format!("{:.1} MB", megabytes(input_bytes)),
         format!("{:.1} MB", megabytes(output_bytes)),

@@ -1,19 +1,18 @@
 //! `cargo xtask bundle`: a problem and all that it uses, as one source file.
 
+mod trial;
+
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
-use syn::{Expr, Item, Stmt};
 
-use crate::bundle::{self, check, MARK, SIZE_LIMIT};
-use crate::os::scratch;
-use crate::project::build::{Mode, Role};
-use crate::project::case_set::CaseSet;
-use crate::project::settings::Settings;
-use crate::project::{Problem, Workspace};
+use crate::bundle::{self, Compiler, MARK, SIZE_LIMIT};
+use crate::os::{scratch, Program};
+use crate::project::{CaseSet, Role, Settings, Workspace};
 use crate::report::{counted, one_line, print_stderr};
+use crate::setup::Request;
 
 /// The most that some problems on SPOJ take.
 const TIGHT_SIZE_LIMIT: usize = 50_000;
@@ -22,7 +21,7 @@ const TIGHT_SIZE_LIMIT: usize = 50_000;
 pub struct Args {
     /// The problem, or the folder of its test data whose `args` to behave as
     #[arg(value_name = "PROBLEM[/FOLDER]")]
-    folder: String,
+    set: String,
 
     /// Write the bundle here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -38,35 +37,25 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
-    let asked = CaseSet::named(&workspace, &args.folder)?;
+    let asked = CaseSet::named(&workspace, &args.set)?;
     let variant = judge_variant(&workspace, &asked)?;
-    let folder = if asked.is_problems_own() { &variant } else { &asked };
-    let (problem, function) = (folder.problem, variant.variant()?.solve);
+    let set = if asked.is_problems_own() { &variant } else { &asked };
     if let Some(path) = &args.output {
-        check_may_overwrite(&workspace, path)?;
+        ensure_may_overwrite(&workspace, path)?;
     }
+    let programs =
+        Request::new(&workspace, &args.flags, &[Role::Generator]).build(&[set.problem])?;
+    let setup = programs.set_up(Some(set.problem))?;
 
-    // The binary is built alone, since an example's dependencies could turn on more features.
-    let alone = workspace.build(&[problem], &[Role::Solution], Mode::Quick)?;
-    let binary = folder.program(&alone, Role::Solution)?;
-    let helpers = workspace.build(
-        &[problem],
-        &[Role::Generator, Role::Checker, Role::Interactor],
-        Mode::Quick,
-    )?;
-    let judge = args.flags.judge(Some(problem), &helpers)?;
-
-    let scratch = scratch::folder()?;
-    let mut bundle =
-        bundle::bundle(&workspace, problem, &function, &alone, &args.compiler()?, scratch.path())?;
-    if !problem.declares_variants() && !has_plain_main(problem, &function) {
-        bundle.notes.push(format!(
-            "main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`"
-        ));
-    }
+    let folder = scratch::folder()?;
+    let compiler = Compiler { rustc: &args.compiler()?, folder: folder.path() };
+    let function = variant.variant()?.solve;
+    let bundle =
+        bundle::bundle(&workspace, set.problem, &function, &programs.solutions, &compiler)?;
     bundle.notes.iter().for_each(|note| print_stderr(format_args!("note: {note}")));
-    let passed = check::pass_cases(&bundle.program, folder, &judge)?;
-    let agreed = check::agree_with_binary(&bundle.program, &binary, folder, &helpers, &judge)?;
+    let program = Program::at(&bundle.executable);
+    let passed = trial::pass_cases(&program, set, &setup.judge)?;
+    let agreed = trial::agree_with_binary(&program, set, &setup)?;
 
     match &args.output {
         Some(path) => fs::write(path, &bundle.text)
@@ -78,7 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
     let size = bundle.text.len();
     print_stderr(format_args!(
         "{}: {size} bytes; it compiles and passes {}",
-        one_line(folder),
+        one_line(set),
         counted(passed, "case")
     ));
     print_stderr(format_args!(
@@ -107,19 +96,24 @@ impl Args {
     }
 }
 
-/// The judge variant that `asked` is, or shares its `args` with.
+/// The judge variant that `asked` is, or shares its `args` with. A bare problem may also stand
+/// for the variant that has none.
 fn judge_variant<'a>(workspace: &Workspace, asked: &CaseSet<'a>) -> Result<CaseSet<'a>> {
     let variants = CaseSet::variants(workspace, asked.problem)?.into_iter();
-    let alike = variants.filter(|variant| variant.args == asked.args || variant.name == asked.name);
-    alike.min_by_key(|variant| variant.name != asked.name).with_context(|| {
-        format!(
-            "no judge variant has the `args` of {asked}: name the function that solves it \
+    let alike = variants.filter(|variant| {
+        variant.args == asked.args || asked.is_problems_own() && variant.args.is_empty()
+    });
+    alike
+        .min_by_key(|variant| (variant.name != asked.name, variant.args != asked.args))
+        .with_context(|| {
+            format!(
+                "no judge variant has the `args` of {asked}: name the function that solves it \
              under [package.metadata.judge-variants] in the crate's Cargo.toml"
-        )
-    })
+            )
+        })
 }
 
-fn check_may_overwrite(workspace: &Workspace, path: &Path) -> Result<()> {
+fn ensure_may_overwrite(workspace: &Workspace, path: &Path) -> Result<()> {
     let Ok(real) = path.canonicalize() else { return Ok(()) };
     let is_in = |folder: &Path| folder.canonicalize().is_ok_and(|folder| real.starts_with(folder));
     if real.is_file() && is_in(&workspace.root) && !is_in(&workspace.target_folder) {
@@ -133,23 +127,4 @@ fn check_may_overwrite(workspace: &Workspace, path: &Path) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Whether the binary is nothing but imports and `judge_io::main!(function)`.
-fn has_plain_main(problem: &Problem, function: &str) -> bool {
-    let text =
-        problem.target(Role::Solution).and_then(|binary| fs::read_to_string(&binary.src_path).ok());
-    let items = text
-        .and_then(|text| syn::parse_file(&text).ok())
-        .map(|file| file.items)
-        .unwrap_or_default();
-    let items: Vec<_> = items.iter().filter(|item| !matches!(item, Item::Use(_))).collect();
-    let [Item::Fn(main)] = items[..] else { return false };
-    let [Stmt::Expr(Expr::Macro(call), None)] = &main.block.stmts[..] else { return false };
-    let last = |path: &syn::Path| path.segments.last().map(|last| last.ident.to_string());
-    last(&call.mac.path).as_deref() == Some("main")
-        && call
-            .mac
-            .parse_body()
-            .is_ok_and(|path| last(&path).as_deref() == function.rsplit("::").next())
 }

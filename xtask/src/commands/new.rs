@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use crate::project::cargo::Metadata;
-use crate::project::Workspace;
+use crate::project::{cargo, Workspace};
 use crate::report::print_stdout;
 
 /// Longer names would make rustfmt break the template's lines.
@@ -43,7 +42,7 @@ pub fn run(Args { name }: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
     let folders = [workspace.root.join("crates").join(name), workspace.testdata().join(name)];
     let refusal = || format!("cannot create `{name}`");
-    check_spelling(name).and_then(|()| check_free(name, &folders)).with_context(refusal)?;
+    ensure_well_spelt(name).and_then(|()| ensure_free(name, &folders)).with_context(refusal)?;
 
     if let Err(error) = create(name, &folders) {
         // Half a crate would break the whole workspace.
@@ -63,7 +62,7 @@ pub fn run(Args { name }: &Args) -> Result<()> {
 }
 
 /// What passes is safe to put into paths, manifests and source as it is.
-fn check_spelling(name: &str) -> Result<()> {
+fn ensure_well_spelt(name: &str) -> Result<()> {
     ensure!(!name.contains(['/', '\\', '.']), "it must be a name, not a path");
     let is_word = |word: &str| {
         !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
@@ -88,13 +87,13 @@ fn check_spelling(name: &str) -> Result<()> {
     Ok(())
 }
 
-fn check_free(name: &str, folders: &[PathBuf]) -> Result<()> {
+fn ensure_free(name: &str, folders: &[PathBuf]) -> Result<()> {
     if let Some(folder) = folders.iter().find(|folder| folder.symlink_metadata().is_ok()) {
         bail!("{} exists already", folder.display());
     }
     let library = library_name(name);
-    for package in Metadata::with_dependencies()?.packages {
-        let is_its_library = package.library().is_some_and(|target| target.name == library);
+    for package in cargo::graph()?.packages {
+        let is_its_library = cargo::library(&package).is_some_and(|target| target.name == library);
         let clashes = is_its_library || library_name(&package.name) == library;
         ensure!(!clashes, "it clashes with `{}`, which the workspace uses", package.name);
     }
@@ -111,7 +110,7 @@ fn create(name: &str, [crate_folder, testdata]: &[PathBuf; 2]) -> Result<()> {
         written.with_context(|| format!("cannot write {}", path.display()))?;
     }
     // Resolving proves that cargo accepts the crate, and enters it in `Cargo.lock`.
-    Metadata::with_dependencies().map(drop)
+    cargo::graph().map(drop)
 }
 
 fn library_name(name: &str) -> String {

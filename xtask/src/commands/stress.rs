@@ -1,5 +1,6 @@
 //! `cargo xtask stress`: generated inputs through two programs, and the smallest that tells them apart.
 
+mod duel;
 mod save;
 mod search;
 
@@ -7,22 +8,20 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use crate::judge::overflow::Checked;
-use crate::judge::{Expected, Judge, Outcome};
-use crate::os::scratch;
-use crate::os::{Program, UserCommand};
-use crate::project::build::{Built, Mode, Role};
-use crate::project::case_set::CaseSet;
-use crate::project::settings::Settings;
-use crate::project::Workspace;
-use crate::report::{counted, excerpt, indented, one_line, print_stdout, xtask_command};
+use crate::os::{scratch, UserCommand};
+use crate::project::{CaseSet, Role, Settings, Workspace};
+use crate::report::{counted, indented, one_line, print_stdout, xtask_command, Excerpt};
+use crate::setup::Request;
+use duel::{Culprit, Duel, Finding};
 use search::{size_of, Search};
+
+const INPUT: Excerpt = Excerpt { first_lines: 500, last_lines: 0, width: 1000 };
 
 #[derive(clap::Args)]
 pub struct Args {
     /// The problem, or the folder of its test data whose `args` to use
     #[arg(value_name = "PROBLEM[/FOLDER]")]
-    folder: String,
+    set: String,
 
     /// Judge this command instead of the problem's binary; it gets no `args`
     #[arg(long, value_name = "CMD")]
@@ -49,145 +48,55 @@ pub struct Args {
     pub flags: Settings,
 }
 
-struct Stress<'a> {
-    args: &'a Args,
-    folder: CaseSet<'a>,
-    built: Built,
-    judge: Judge,
-    solution: Program,
-}
-
-struct Finding {
-    seed: u64,
-    input: Vec<u8>,
-    culprit: Culprit,
-    expected: Expected,
-    outcome: Outcome,
-}
-
-/// The program that a finding's verdict is about.
-#[derive(Clone, Copy, PartialEq)]
-enum Culprit {
-    Solution,
-    Reference,
-}
-
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let folder = CaseSet::named(&workspace, &args.folder)?;
+    let set = CaseSet::named(&workspace, &args.set)?;
     if let Some(name) = &args.save {
-        save::check_free(&folder, name)?;
+        save::ensure_free(&set, name)?;
     }
-    let mut roles = vec![Role::Generator, Role::Reference, Role::Checker, Role::Interactor];
-    roles.extend(args.program.is_none().then_some(Role::Solution));
-    let built = workspace.build(&[folder.problem], &roles, Mode::Quick)?;
-    let solution = match &args.program {
-        Some(command) => command.program.clone(),
-        None => folder.program(&built, Role::Solution)?,
-    };
-    let judge = args.flags.judge(Some(folder.problem), &built)?;
-    let stress = Stress { args, folder, built, judge, solution };
+    let request = Request::new(&workspace, &args.flags, &[Role::Generator, Role::Reference]);
+    let programs =
+        Request { substitute: args.program.as_ref(), ..request }.build(&[set.problem])?;
+    let setup = programs.set_up(Some(set.problem))?;
+    let duel = Duel { set, setup, against: args.against.as_ref(), limits: args.flags.limits() };
 
-    let Some(finding) = Search::new(&stress).smallest_finding()? else {
+    let Some(finding) = Search::new(&duel, args.runs).smallest_finding(args.seed)? else {
         let runs = counted(args.runs as usize, "run");
-        print_stdout(format_args!("{}: no difference in {runs}", one_line(&stress.folder)));
+        print_stdout(format_args!("{}: no difference in {runs}", one_line(&duel.set)));
         return Ok(ExitCode::SUCCESS);
     };
-    stress.show(&workspace, &finding);
+    show(&duel, &finding);
+    print_stdout(format_args!("reproduce: {}", args.command_for(finding.seed)));
     if let Some(name) = &args.save {
-        stress.save(&finding, name).context("the finding is not saved")?;
+        save::save(&duel, &finding.input, name).context("the finding is not saved")?;
     }
     Ok(ExitCode::FAILURE)
 }
 
-impl Stress<'_> {
-    /// Runs both programs on `input`.
-    fn try_input(&self, seed: u64, input: Vec<u8>) -> Result<Option<Finding>> {
-        let file = scratch::file(&input)?;
-        let mut expected = Expected::NO_ANSWER;
-        // A dialogue comes first, since it may need no answer, and so no reference.
-        let dialogue = self
-            .judge
-            .interactor
-            .as_ref()
-            .map(|_| self.judge.run(&self.solution, &file, &expected));
-        let dialogue = dialogue.transpose()?;
-        let needs_answer = |outcome: &Outcome| {
-            outcome.is_accepted() && (self.judge.has_output(outcome) || self.args.against.is_some())
-        };
-        if dialogue.as_ref().is_none_or(needs_answer) {
-            let other = match &self.args.against {
-                Some(command) => command.program.clone(),
-                None => self.folder.program(&self.built, Role::Reference)?,
-            };
-            let outcome = self.lenient_judge().run(&other, &file, &expected)?;
-            if !outcome.is_accepted() {
-                return Ok(Some(Finding {
-                    seed,
-                    input,
-                    culprit: Culprit::Reference,
-                    expected,
-                    outcome,
-                }));
-            }
-            expected = Expected::printed_by(self.reference_name(), outcome.output);
-        }
-        let outcome = match dialogue {
-            Some(outcome) => self.judge.check(outcome, &file, &expected)?,
-            None => self.judge.judge(&self.solution, &file, &expected)?,
-        };
-        let has_failed = !outcome.is_accepted();
-        Ok(has_failed.then_some(Finding {
-            seed,
-            input,
-            culprit: Culprit::Solution,
-            expected,
-            outcome,
-        }))
+fn show(duel: &Duel, finding: &Finding) {
+    let Finding { seed, input, culprit, expected, outcome } = finding;
+    let name = match culprit {
+        Culprit::Reference => duel.reference_name(),
+        Culprit::Solution if duel.setup.has_substitute() => "the --program command",
+        Culprit::Solution => &duel.set.problem.name,
+    };
+    outcome.verdict.print(format_args!(" from {name} at size {}, seed {seed}", size_of(*seed)));
+    print_stdout(indented(&outcome.report()));
+    if let (Culprit::Solution, Ok(file)) = (culprit, scratch::file(input)) {
+        let cause = duel.setup.explain(outcome, &duel.set.args, &file, expected);
+        cause.inspect(|cause| print_stdout(indented(cause)));
     }
+    print_stdout(format_args!("input:\n{}", INPUT.of(input)));
+}
 
-    /// A manifest's limits bind only the solution, and not a naive reference.
-    fn lenient_judge(&self) -> Judge {
-        self.judge.with_limits(self.args.flags.limits())
-    }
-
-    fn reference_name(&self) -> &'static str {
-        self.args.against.as_ref().map_or("the reference", |_| "the --against program")
-    }
-
-    fn show(&self, workspace: &Workspace, finding: &Finding) {
-        let Finding { seed, outcome, .. } = finding;
-        let culprit = match (finding.culprit, &self.args.program) {
-            (Culprit::Reference, _) => self.reference_name(),
-            (Culprit::Solution, Some(_)) => "the --program command",
-            (Culprit::Solution, None) => &self.folder.problem.name,
-        };
-        outcome
-            .verdict
-            .print_stdout(format_args!(" from {culprit} at size {}, seed {seed}", size_of(*seed)));
-        print_stdout(indented(&outcome.report()));
-        if finding.culprit == Culprit::Solution && self.args.program.is_none() {
-            self.explain(workspace, finding).inspect(|cause| print_stdout(indented(cause)));
-        }
-        print_stdout(format_args!("input:\n{}", excerpt(&finding.input, 500, 0, 1000)));
-        print_stdout(format_args!("reproduce: {}", self.command_for(*seed)));
-    }
-
-    fn explain(&self, workspace: &Workspace, finding: &Finding) -> Option<String> {
-        let input = scratch::file(&finding.input).ok()?;
-        let checked = Checked::new(workspace, self.folder.problem);
-        checked.explain(&finding.outcome, &self.judge, &self.folder.args, &input, &finding.expected)
-    }
-
+impl Args {
     /// The command that tries just this seed.
     fn command_for(&self, seed: u64) -> String {
-        let mut words = vec!["stress".into(), self.args.folder.clone()];
-        for (flag, command) in
-            [("--program", &self.args.program), ("--against", &self.args.against)]
-        {
+        let mut words = vec!["stress".into(), self.set.clone()];
+        for (flag, command) in [("--program", &self.program), ("--against", &self.against)] {
             words.extend(command.iter().flat_map(|command| [flag.into(), command.text.clone()]));
         }
         words.extend(["--seed".into(), seed.to_string(), "--runs".into(), "1".into()]);
-        xtask_command(words.into_iter().chain(self.args.flags.to_words()))
+        xtask_command(words.into_iter().chain(self.flags.to_words()))
     }
 }

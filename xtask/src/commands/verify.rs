@@ -9,17 +9,16 @@ use std::process::ExitCode;
 use std::sync::RwLock;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::{ensure, Error, Result};
 
-use crate::judge::overflow::Checked;
-use crate::judge::{input_report, Judge, Outcome};
+use crate::judge::{input_report, Outcome};
 use crate::os::parallel::find_in_order;
-use crate::os::{Program, UserCommand};
-use crate::project::build::{Built, Mode, Role};
+use crate::os::UserCommand;
 use crate::project::cases::Case;
-use crate::project::settings::Settings;
-use crate::project::{Problem, Workspace};
+use crate::project::{Settings, Workspace};
 use crate::report::{error_line, indented, milliseconds, one_line, print_stdout, xtask_command};
+use crate::setup::{Request, Setup};
+use choose::Choice;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,14 +49,6 @@ struct Score {
     slowest: Option<(Duration, String)>,
 }
 
-/// How to run the cases of one top folder.
-struct Plan<'a> {
-    program: Program,
-    judge: Judge,
-    /// Absent for a `--program`, which is not ours to build.
-    checked: Option<Checked<'a>>,
-}
-
 pub fn run(args: &Args) -> ExitCode {
     let mut score = Score::default();
     if let Err(error) = verify(args, &mut score) {
@@ -72,27 +63,49 @@ pub fn run(args: &Args) -> ExitCode {
 
 fn verify(args: &Args, score: &mut Score) -> Result<()> {
     let workspace = Workspace::find()?;
-    let cases = choose::cases(args, &workspace, score)?;
-    let plans = make_plans(args, &workspace, &cases, score)?;
+    let choice = Choice {
+        filters: &args.filters,
+        testdata: args.testdata.as_deref(),
+        needs_crates: args.program.is_none(),
+    };
+    let cases = choice.cases(&workspace, &mut |error| score.refuse(error))?;
+    ensure!(
+        !cases.is_empty() || score.failed > 0,
+        "there are no cases in {}",
+        one_line(choice.root(&workspace).display())
+    );
+
+    let names: BTreeSet<_> = cases.iter().map(Case::problem).collect();
+    let problem = |name: Option<&str>| workspace.problem(name?).ok();
+    let problems: Vec<_> = names.iter().filter_map(|&name| problem(name)).collect();
+    let request = Request::new(&workspace, &args.flags, &[]);
+    let programs = Request { substitute: args.program.as_ref(), ..request }.build(&problems)?;
+    // A problem that cannot be set up is refused, and the others go on.
+    let mut setups = BTreeMap::new();
+    for name in names {
+        match programs.set_up(problem(name)) {
+            Ok(setup) => drop(setups.insert(name, setup)),
+            Err(error) => score.refuse(error.context(one_line(name.unwrap_or(".")))),
+        }
+    }
     let jobs: Vec<_> =
-        cases.iter().filter_map(|case| Some((case, plans.get(&case.problem())?))).collect();
+        cases.iter().filter_map(|case| Some((case, setups.get(&case.problem())?))).collect();
 
     // Explaining a failure takes a build, which must not slow down a case that is being timed.
     let machine = RwLock::new(());
     let work = |index: usize| {
-        let (_shared, (case, plan)) = (machine.read(), jobs[index]);
-        (case, plan, plan.run(args, case))
+        let (_shared, (case, setup)) = (machine.read(), jobs[index]);
+        (case, setup, judge(setup, case))
     };
-    find_in_order(jobs.len(), work, |(case, plan, outcome)| {
+    find_in_order(jobs.len(), work, |(case, setup, outcome)| {
         match outcome {
             Err(error) => score.refuse(error.context(one_line(&case.name))),
-            Ok(outcome) => {
-                score.record(args, case, &outcome);
-                if !outcome.is_accepted() {
-                    let _exclusive = machine.write();
-                    plan.explain(case, &outcome).inspect(|cause| print_stdout(indented(cause)));
-                    print_stdout(indented(&format!("rerun: {}", args.rerun(case))));
-                }
+            Ok(outcome) if outcome.is_accepted() => score.record(args, case, &outcome),
+            Ok(failure) => {
+                score.record(args, case, &failure);
+                let _exclusive = machine.write();
+                explain(setup, case, &failure).inspect(|cause| print_stdout(indented(cause)));
+                print_stdout(indented(&format!("rerun: {}", args.rerun(case))));
             }
         }
         None::<()>
@@ -100,65 +113,18 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
     Ok(())
 }
 
-/// A problem that does not compile, or has a bad setting, is refused and the others go on.
-fn make_plans<'a>(
-    args: &Args,
-    workspace: &'a Workspace,
-    cases: &'a [Case],
-    score: &mut Score,
-) -> Result<BTreeMap<Option<&'a str>, Plan<'a>>> {
-    let folders: BTreeSet<_> = cases.iter().map(Case::problem).collect();
-    let problem_of = |folder: Option<&str>| workspace.problem(folder?).ok();
-    let problems: Vec<_> = folders.iter().filter_map(|&folder| problem_of(folder)).collect();
-    let mut roles = vec![Role::Checker, Role::Interactor];
-    roles.extend(args.program.is_none().then_some(Role::Solution));
-    let built = workspace.build(&problems, &roles, Mode::Quick)?;
-
-    let mut plans = BTreeMap::new();
-    for folder in folders {
-        match Plan::new(args, workspace, problem_of(folder), &built) {
-            Ok(plan) => drop(plans.insert(folder, plan)),
-            Err(error) => score.refuse(error.context(one_line(folder.unwrap_or(".")))),
-        }
+fn judge(setup: &Setup, case: &Case) -> Result<Outcome> {
+    let (input, mut expected) = (case.input()?, case.expected()?);
+    let mut args = Vec::new();
+    match setup.has_substitute() {
+        true => expected.stderr = None,
+        false => args = case.args()?,
     }
-    Ok(plans)
+    setup.judge.judge(&setup.solution(&args), input, &expected)
 }
 
-impl<'a> Plan<'a> {
-    fn new(
-        args: &Args,
-        workspace: &'a Workspace,
-        problem: Option<&'a Problem>,
-        built: &Built,
-    ) -> Result<Self> {
-        let (program, checked) = match (&args.program, problem) {
-            (Some(command), _) => (command.program.clone(), None),
-            (None, Some(problem)) => {
-                (built.program(problem, Role::Solution)?, Some(Checked::new(workspace, problem)))
-            }
-            (None, None) => unreachable!("`choose` refuses a case that nothing can run"),
-        };
-        Ok(Self { program, judge: args.flags.judge(problem, built)?, checked })
-    }
-
-    fn run(&self, args: &Args, case: &Case) -> Result<Outcome> {
-        let (input, mut expected) = (case.input()?, case.expected()?);
-        if args.program.is_some() {
-            expected.stderr = None;
-            return self.judge.judge(&self.program, input, &expected);
-        }
-        self.judge.judge(&self.program.clone().with_args(case.args()?), input, &expected)
-    }
-
-    fn explain(&self, case: &Case, failure: &Outcome) -> Option<String> {
-        self.checked.as_ref()?.explain(
-            failure,
-            &self.judge,
-            &case.args().ok()?,
-            case.input().ok()?,
-            &case.expected().ok()?,
-        )
-    }
+fn explain(setup: &Setup, case: &Case, failure: &Outcome) -> Option<String> {
+    setup.explain(failure, &case.args().ok()?, case.input().ok()?, &case.expected().ok()?)
 }
 
 impl Score {
@@ -171,7 +137,7 @@ impl Score {
         let (name, Outcome { verdict, time, memory, .. }) = (one_line(&case.name), outcome);
         let usage = args.shows_usage().then(|| format!("  ({}, {memory})", milliseconds(*time)));
         let padding = " ".repeat(4 - verdict.name().len());
-        verdict.print_stdout(format_args!("{padding}{name}{}", usage.unwrap_or_default()));
+        verdict.print(format_args!("{padding}{name}{}", usage.unwrap_or_default()));
         self.slowest = self.slowest.take().max(Some((*time, name)));
 
         let mut report = String::new();

@@ -2,8 +2,7 @@
 
 use std::process::ExitStatus;
 
-use super::outcome::WIDTH;
-use crate::report::shortened;
+use crate::report::{shortened, WIDTH};
 
 /// The last panic of a Rust program.
 #[derive(PartialEq)]

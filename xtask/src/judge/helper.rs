@@ -2,18 +2,16 @@
 
 use std::fs;
 use std::path::{self, Path, PathBuf};
-use std::process::Stdio;
 
 use anyhow::{bail, Result};
 use tempfile::TempDir;
 
-use super::outcome::{section, WIDTH};
+use super::expected::LONGEST_OUTPUT;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
-use super::{open, LONGEST_OUTPUT};
-use crate::os::scratch;
-use crate::os::{self, Ending, Limits, OutputLimits, Program, Run};
-use crate::project::build::Role;
-use crate::report::excerpt;
+use crate::os::{self, scratch, Ending, Limits, OutputLimits, Program, Run};
+use crate::report::{section, Excerpt, WIDTH};
+
+const MESSAGE: Excerpt = Excerpt { first_lines: 2, last_lines: 4, width: 2 * WIDTH };
 
 /// Python and Java exit with 1 or 2 when they crash, which testlib takes for WA and PE.
 const CRASH_LINES: [&str; 5] = [
@@ -43,7 +41,8 @@ pub struct Helper {
 /// The files of one call to a helper.
 pub(super) struct Call {
     pub(super) program: Program,
-    role: Role,
+    /// `checker` or `interactor`, for messages.
+    role: &'static str,
     protocol: Protocol,
     folder: TempDir,
 }
@@ -57,21 +56,20 @@ impl Helper {
     }
 
     pub(super) fn check(&self, input: &Path, output: &[u8], answer: &[u8]) -> Result<Ruling> {
-        let call = self.prepare(Role::Checker, input, Some(answer))?;
-        fs::write(call.output(), output)?;
-        let stdin = match self.protocol {
-            Protocol::Testlib => Stdio::null(),
-            Protocol::Kattis => open(&call.output())?,
-        };
-        call.ruling(&os::run(
-            &call.program,
-            stdin,
-            self.limits,
-            OutputLimits::for_stdout(LONGEST_OUTPUT),
-        )?)
+        let call = self.prepare("checker", input, Some(answer))?;
+        let path = call.output();
+        fs::write(&path, output)?;
+        let stdin = (self.protocol == Protocol::Kattis).then_some(&*path);
+        let output_limits = OutputLimits::for_stdout(LONGEST_OUTPUT);
+        call.ruling(&os::run(&call.program, stdin, self.limits, output_limits)?)
     }
 
-    pub(super) fn prepare(&self, role: Role, input: &Path, answer: Option<&[u8]>) -> Result<Call> {
+    pub(super) fn prepare(
+        &self,
+        role: &'static str,
+        input: &Path,
+        answer: Option<&[u8]>,
+    ) -> Result<Call> {
         let folder = scratch::folder()?;
         let inside = |name| folder.path().join(name);
         fs::write(inside("answer"), answer.unwrap_or_default())?;
@@ -105,7 +103,7 @@ impl Call {
         let parts =
             [&feedback("judgemessage.txt"), &feedback("judgeerror.txt"), &run.stdout, &run.stderr];
         let parts = parts.map(|part| part.trim_ascii()).into_iter().filter(|part| !part.is_empty());
-        let words = excerpt(&parts.collect::<Vec<_>>().join(&b'\n'), 2, 4, 2 * WIDTH);
+        let words = MESSAGE.of(&bstr::join("\n", parts));
         let message = section(&format!("the {role} says"), &words);
 
         let status = match run.ending {

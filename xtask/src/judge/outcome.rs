@@ -10,17 +10,17 @@ use anyhow::{ensure, Result};
 use super::crash;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::os::{Ending, Peak, Run};
-use crate::report::{excerpt, indented, one_line};
+use crate::report::{indented, one_line, section, Excerpt, WIDTH};
 
-/// How much of a line a report shows.
-pub(super) const WIDTH: usize = 100;
+const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
+const SHORT_INPUT: Excerpt = Excerpt { first_lines: 10, last_lines: 0, width: WIDTH };
 
 pub struct Outcome {
     pub verdict: Verdict,
     pub(super) reason: String,
     /// What the program printed, or what its interactor wrote, until that has been checked.
     pub output: Vec<u8>,
-    pub(super) stderr: Vec<u8>,
+    pub stderr: Vec<u8>,
     /// The last lines that it exchanged with an interactor.
     pub(super) dialogue: String,
     pub time: Duration,
@@ -75,14 +75,14 @@ impl Outcome {
         }
         // A panic's message starts with an empty line.
         let stderr = self.stderr.strip_prefix(b"\n").unwrap_or(&self.stderr).trim_ascii_end();
-        report += &section("stderr", &excerpt(stderr, 3, 5, WIDTH));
+        report += &section("stderr", &STDERR.of(stderr));
         report.trim_start().into()
     }
 }
 
 /// Names the file, and shows it if it is short.
 pub fn input_report(path: &Path) -> String {
-    const MOST_LINES: usize = 10;
+    const MOST_LINES: usize = SHORT_INPUT.first_lines;
     const MOST_BYTES: usize = MOST_LINES * 2 * WIDTH;
     let here = std::env::current_dir().unwrap_or_default();
     let name = one_line(path.strip_prefix(here).unwrap_or(path).display());
@@ -91,14 +91,6 @@ pub fn input_report(path: &Path) -> String {
     let _ = File::open(path).map(|file| file.take(MOST_BYTES as u64).read_to_end(&mut start));
     let is_short = start.len() < MOST_BYTES
         && start.trim_ascii_end().split(|&b| b == b'\n').count() <= MOST_LINES;
-    let text = if is_short { excerpt(&start, MOST_LINES, 0, WIDTH) } else { String::new() };
+    let text = if is_short { SHORT_INPUT.of(&start) } else { String::new() };
     format!("input: {name}\n{}", indented(&text)).trim_end().into()
-}
-
-/// A titled block on lines of its own, or nothing if there is no text.
-pub(super) fn section(title: &str, text: &str) -> String {
-    match text {
-        "" => String::new(),
-        _ => format!("\n{title}:\n{}", indented(text)),
-    }
 }

@@ -1,34 +1,20 @@
-//! From one run of a program to one verdict.
+//! The order of judging: run the program, then compare what it printed.
 
-mod bytes;
-mod checker;
-mod crash;
-mod interactor;
-mod mismatch;
-mod outcome;
-pub mod overflow;
-mod scan;
-mod tokens;
-mod verdict;
-
-use std::fs::File;
 use std::path::Path;
-use std::process::Stdio;
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{bail, ensure, Result};
 
+use super::compare::{self, Side};
+use super::expected::{Expected, LONGEST_OUTPUT};
+use super::helper::Helper;
+use super::interactor::interact;
+use super::outcome::Outcome;
 use crate::os::{self, Limits, OutputLimits, Program, MIB};
-pub use checker::{Helper, Protocol};
-pub use outcome::{input_report, Outcome};
-pub use verdict::Verdict;
-
-/// How much a program may print when no answer says how much to expect.
-pub const LONGEST_OUTPUT: usize = 64 * MIB;
 
 /// How the runs of one problem are judged.
 #[derive(Clone)]
 pub struct Judge {
-    pub check: Comparison,
+    pub comparison: Comparison,
     pub interactor: Option<Helper>,
     pub limits: Limits,
 }
@@ -41,56 +27,34 @@ pub enum Comparison {
     Checker(Helper),
 }
 
-pub struct Expected {
-    /// Only an interactive case can do without.
-    pub stdout: Option<Vec<u8>>,
-    pub stderr: Option<Vec<u8>>,
-    pub status: i32,
-    /// Where the answer comes from, as in "a BOM in the answer file".
-    pub source: &'static str,
-}
-
-impl Expected {
-    pub const NO_ANSWER: Self = Self { stdout: None, stderr: None, status: 0, source: "" };
-
-    pub fn printed_by(source: &'static str, stdout: Vec<u8>) -> Self {
-        Self { stdout: Some(stdout), source, ..Self::NO_ANSWER }
-    }
-
-    fn answer(&self) -> &[u8] {
-        self.stdout.as_deref().unwrap_or_default()
-    }
-}
-
 /// An `Err` from these methods means that there is no verdict, as when a checker crashes.
 impl Judge {
-    /// Runs `program` on `input`, and checks its output.
+    /// Runs `program` on `input`, and compares its output.
     pub fn judge(&self, program: &Program, input: &Path, expected: &Expected) -> Result<Outcome> {
-        let can_check = expected.stdout.is_some() || self.interactor.is_some();
-        ensure!(can_check, "the .in has no answer: add a .out or .ans file");
-        self.check(self.run(program, input, expected)?, input, expected)
+        let can_compare = expected.stdout.is_some() || self.interactor.is_some();
+        ensure!(can_compare, "the .in has no answer: add a .out or .ans file");
+        self.compare(self.run(program, input, expected)?, input, expected)
     }
 
     /// The first half of judging. The outcome is AC if the program ended well.
     pub fn run(&self, program: &Program, input: &Path, expected: &Expected) -> Result<Outcome> {
         let twice = |answer: &[u8]| 2 * answer.len() + MIB;
-        let stdout = match (&self.check, &expected.stdout) {
+        let stdout = match (&self.comparison, &expected.stdout) {
             (Comparison::Bytes, Some(answer)) => twice(answer),
             // Another right output may be far longer than the answer.
             _ => twice(expected.answer()).max(LONGEST_OUTPUT),
         };
-        let room =
-            OutputLimits { stdout, stderr: twice(expected.stderr.as_deref().unwrap_or_default()) };
-        match &self.interactor {
-            Some(interactor) => interactor.interact(program, input, expected, self.limits, room),
-            None => {
-                Ok(Outcome::of(os::run(program, open(input)?, self.limits, room)?, expected.status))
-            }
+        let stderr = twice(expected.stderr.as_deref().unwrap_or_default());
+        let output_limits = OutputLimits { stdout, stderr };
+        if let Some(interactor) = &self.interactor {
+            return interact(interactor, program, input, expected, self.limits, output_limits);
         }
+        let run = os::run(program, Some(input), self.limits, output_limits)?;
+        Ok(Outcome::of(run, expected.status))
     }
 
-    /// The second half: checks the output of a run that ended well.
-    pub fn check(
+    /// The second half: compares the output of a run that ended well.
+    pub fn compare(
         &self,
         mut outcome: Outcome,
         input: &Path,
@@ -99,18 +63,20 @@ impl Judge {
         let has_output = self.has_output(&outcome);
         let output = std::mem::take(&mut outcome.output);
         if outcome.is_accepted() && has_output {
-            let (actual, answer) = (("the output", &*output), (expected.source, expected.answer()));
-            outcome.rule(match &self.check {
+            let actual = Side { name: "the output", bytes: &output };
+            let answer = Side { name: expected.source, bytes: expected.answer() };
+            outcome.rule(match &self.comparison {
                 Comparison::Checker(checker) => checker.check(input, &output, expected.answer())?,
                 _ if expected.stdout.is_none() => bail!(
                     "the interactor wrote an output, but there is no answer or checker to check it"
                 ),
-                Comparison::Bytes => bytes::compare(actual, answer),
-                Comparison::Tokens { tolerance } => tokens::compare(actual, answer, *tolerance),
+                Comparison::Bytes => compare::bytes(actual, answer),
+                Comparison::Tokens { tolerance } => compare::tokens(actual, answer, *tolerance),
             });
         }
         if let Some(answer) = expected.stderr.as_ref().filter(|_| outcome.is_accepted()) {
-            outcome.rule(bytes::compare(("stderr", &outcome.stderr), ("the .err file", answer)));
+            let actual = Side { name: "stderr", bytes: &outcome.stderr };
+            outcome.rule(compare::bytes(actual, Side { name: "the .err file", bytes: answer }));
         }
         Ok(outcome)
     }
@@ -132,10 +98,5 @@ pub fn run_alone(
     limits: Limits,
     most_output: usize,
 ) -> Result<Outcome> {
-    let stdin = input.map_or(Ok(Stdio::null()), open)?;
-    Ok(Outcome::of(os::run(program, stdin, limits, OutputLimits::for_stdout(most_output))?, 0))
-}
-
-fn open(input: &Path) -> Result<Stdio> {
-    Ok(File::open(input).with_context(|| format!("cannot read {}", input.display()))?.into())
+    Ok(Outcome::of(os::run(program, input, limits, OutputLimits::for_stdout(most_output))?, 0))
 }

@@ -22,7 +22,7 @@ pub const ACCEPTED: Ruling = (Verdict::Accepted, String::new());
 
 impl Verdict {
     /// Prints a line that starts with the verdict.
-    pub fn print_stdout(self, rest: impl Display) {
+    pub fn print(self, rest: impl Display) {
         let colour = match self {
             Self::Accepted => Colour::Green,
             Self::WrongAnswer | Self::PresentationError | Self::RuntimeError => Colour::Red,

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use super::linux;
+use super::platform;
 
 /// The most that a finished program held.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ impl Peak {
     pub(super) fn of_child(reported: u64) -> Self {
         // The kernel's counters lag a little, so ours may read lower than what the child inherited.
         const SLACK: u64 = 4 << 20;
-        match size("self", "status", "VmHWM:") {
+        match platform::inherited_peak() {
             _ if reported == 0 => Self::Unknown,
             Some(ours) if reported <= ours + SLACK => Self::AtMost(reported),
             _ => Self::Exactly(reported),
@@ -41,16 +41,11 @@ impl Display for Peak {
 
 /// Whether these processes together hold more than `limit` now, where there is a Linux `/proc`.
 pub(super) fn hold_over(processes: &[u32], limit: u64) -> bool {
-    let resident = |id: &u32| size(id, "status", "VmRSS:");
-    // Pss divides a shared page among its sharers. It is slow to read, so it only confirms.
-    let own_share = |id: &u32| size(id, "smaps_rollup", "Pss:").or_else(|| resident(id));
+    let resident = |&id: &u32| platform::resident_memory(id);
+    let own_share = |id: &u32| platform::share_of_memory(*id).or_else(|| resident(id));
     let shares_are_over = || processes.iter().filter_map(own_share).sum::<u64>() > limit;
     // A sharer that ends during one reading makes the others' shares grow, so it takes two.
     processes.iter().filter_map(resident).sum::<u64>() > limit
         && shares_are_over()
         && shares_are_over()
-}
-
-fn size(process: impl Display, file: &str, name: &str) -> Option<u64> {
-    Some(linux::field(process, file, name)?.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }

@@ -7,6 +7,8 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 
+use super::platform;
+
 /// A program and its arguments. No shell is involved.
 #[derive(Clone, Default)]
 pub struct Program {
@@ -65,31 +67,9 @@ impl FromStr for UserCommand {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let escaped = if cfg!(windows) { escape_backslashes(text) } else { text.into() };
-        let words = shlex::split(&escaped).context("a quote is not closed")?;
+        let words = platform::split_command(text).context("a quote is not closed")?;
         let (path, args) = words.split_first().context("the command is empty")?;
         let program = Program { needs_large_stack: true, ..Program::at(path).with_args(args) };
         Ok(Self { text: text.into(), program })
     }
-}
-
-/// On Windows a backslash is part of a path, so splitting must not take it for an escape.
-fn escape_backslashes(text: &str) -> String {
-    let (mut escaped, mut open_quote) = (String::new(), None);
-    for character in text.chars() {
-        match (character, open_quote) {
-            ('\\', None | Some('"')) => escaped.push('\\'),
-            ('"' | '\'', None) => open_quote = Some(character),
-            _ if open_quote == Some(character) => open_quote = None,
-            _ => {}
-        }
-        escaped.push(character);
-    }
-    escaped
-}
-
-#[test]
-fn a_windows_path_keeps_its_backslashes_however_it_is_quoted() {
-    let words = shlex::split(&escape_backslashes(r#".\a.exe "C:\it's\" '\\host\b c'"#));
-    assert_eq!(words.unwrap(), [r".\a.exe", r"C:\it's\", r"\\host\b c"]);
 }

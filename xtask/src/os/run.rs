@@ -1,14 +1,8 @@
 //! Runs a program under limits of time, memory and output.
 
-mod linux;
-mod memory;
-pub mod parallel;
-mod process_tree;
-mod program;
-pub mod scratch;
-mod signals;
-
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 use std::process::{ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::Arc;
@@ -18,43 +12,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use wait4::{ResUse, Wait4};
 
-pub use memory::Peak;
-use process_tree::ProcessTree;
-pub use program::{Program, UserCommand};
-pub use signals::watch_signals;
-
-pub const MIB: usize = 1 << 20;
+use super::limits::{Limits, OutputLimits};
+use super::memory::{self, Peak};
+use super::process_tree::ProcessTree;
+use super::program::Program;
 
 /// How often a running program's memory is measured.
 const TICK: Duration = Duration::from_millis(25);
 
 /// How long a stopped program's last words are waited for.
 const GRACE: Duration = Duration::from_millis(500);
-
-#[derive(Clone, Copy)]
-pub struct Limits {
-    pub seconds: f64,
-    pub mebibytes: u64,
-}
-
-impl Limits {
-    pub const DEFAULT: Self = Self { seconds: 10.0, mebibytes: 1024 };
-}
-
-/// How many bytes of each stream are worth keeping.
-#[derive(Clone, Copy)]
-pub struct OutputLimits {
-    /// More than this stops the program.
-    pub stdout: usize,
-    /// Beyond this, only the end is kept.
-    pub stderr: usize,
-}
-
-impl OutputLimits {
-    pub const fn for_stdout(stdout: usize) -> Self {
-        Self { stdout, stderr: MIB }
-    }
-}
 
 pub struct Run {
     pub ending: Ending,
@@ -75,11 +42,11 @@ pub enum Ending {
 /// A program that has started. Its descendants are stopped with it, except a daemon that has left
 /// its process group and lost its parent.
 pub struct Running {
-    pub family: Arc<ProcessTree>,
+    pub tree: Arc<ProcessTree>,
     events: Receiver<Event>,
     started: Instant,
     limits: Limits,
-    room: OutputLimits,
+    output_limits: OutputLimits,
 }
 
 enum Event {
@@ -89,8 +56,16 @@ enum Event {
 }
 
 /// Runs `program` to its end, and collects what it prints.
-pub fn run(program: &Program, stdin: Stdio, limits: Limits, room: OutputLimits) -> Result<Run> {
-    Running::start(program, stdin, Stdio::piped(), limits, room)?.wait()
+pub fn run(
+    program: &Program,
+    input: Option<&Path>,
+    limits: Limits,
+    output_limits: OutputLimits,
+) -> Result<Run> {
+    let open =
+        |path: &Path| File::open(path).with_context(|| format!("cannot read {}", path.display()));
+    let stdin = input.map(open).transpose()?.map_or(Stdio::null(), Stdio::from);
+    Running::start(program, stdin, Stdio::piped(), limits, output_limits)?.wait()
 }
 
 impl Running {
@@ -100,29 +75,29 @@ impl Running {
         stdin: Stdio,
         stdout: Stdio,
         limits: Limits,
-        room: OutputLimits,
+        output_limits: OutputLimits,
     ) -> Result<Self> {
         let mut command = program.command();
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let stack = program.needs_large_stack.then_some(limits.mebibytes << 20);
-        let (mut child, family, started) = ProcessTree::spawn(command, stack)
+        let (mut child, tree, started) = ProcessTree::spawn(command, stack)
             .with_context(|| format!("cannot start `{}`", program.path.display()))?;
 
         let (sender, events) = mpsc::channel();
         if let Some(stdout) = child.stdout.take() {
-            watch(&sender, move || Event::Stdout(read_up_to(stdout, room.stdout + 1)));
+            watch(&sender, move || Event::Stdout(read_up_to(stdout, output_limits.stdout + 1)));
         }
         if let Some(stderr) = child.stderr.take() {
-            watch(&sender, move || Event::Stderr(read_start_and_end(stderr, room.stderr)));
+            watch(&sender, move || Event::Stderr(read_start_and_end(stderr, output_limits.stderr)));
         }
-        let family = Arc::new(family);
-        let own_family = Arc::clone(&family);
+        let tree = Arc::new(tree);
+        let own_tree = Arc::clone(&tree);
         watch(&sender, move || {
             let exited = Event::Exited(child.wait4(), Instant::now());
-            own_family.leader_has_exited();
+            own_tree.leader_has_exited();
             exited
         });
-        Ok(Self { family, events, started, limits, room })
+        Ok(Self { tree, events, started, limits, output_limits })
     }
 
     pub fn wait(self) -> Result<Run> {
@@ -137,16 +112,19 @@ impl Running {
                 Ok(Event::Exited(usage, at)) => exit = Some((usage?, at - self.started)),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => {
-                    holds_too_much = memory::hold_over(&self.family.members(), mebibytes << 20);
+                    holds_too_much = memory::hold_over(&self.tree.members(), mebibytes << 20);
                 }
             }
-            let breach = match () {
-                () if stdout.len() > self.room.stdout => Ending::TooMuchOutput(self.room.stdout),
-                () if holds_too_much => Ending::OutOfMemory(mebibytes),
-                () if self.started.elapsed().as_secs_f64() > seconds => Ending::OutOfTime(seconds),
-                () => continue,
+            let breach = if stdout.len() > self.output_limits.stdout {
+                Ending::TooMuchOutput(self.output_limits.stdout)
+            } else if holds_too_much {
+                Ending::OutOfMemory(mebibytes)
+            } else if self.started.elapsed().as_secs_f64() > seconds {
+                Ending::OutOfTime(seconds)
+            } else {
+                continue;
             };
-            self.family.kill();
+            self.tree.kill();
             stopped.get_or_insert((breach, Instant::now()));
         }
 
@@ -163,7 +141,7 @@ impl Running {
 
 impl Drop for Running {
     fn drop(&mut self) {
-        self.family.kill();
+        self.tree.kill();
     }
 }
 

@@ -8,8 +8,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
-use crate::os;
-
 /// A file that holds `bytes` until it is dropped.
 pub fn file(bytes: &[u8]) -> Result<TempPath> {
     let mut file = in_root(NamedTempFile::new_in)?;
@@ -33,7 +31,6 @@ pub fn remove() -> impl Sized {
 }
 
 fn in_root<T>(create: impl FnOnce(PathBuf) -> io::Result<T>) -> Result<T> {
-    os::watch_signals();
     let attempt = || match &mut *lock() {
         Some(root) => create(root.clone()),
         none => {

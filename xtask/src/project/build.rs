@@ -1,36 +1,28 @@
 //! Builds the problems' programs.
 
-use std::fmt;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, Message};
 
-use super::cargo::{self, Artifact, Target};
-use super::{Problem, Workspace};
+use super::cargo;
+use super::problem::{Problem, Role};
+use super::workspace::Workspace;
 use crate::os::Program;
 
-/// judge-io's dependencies that are slow to optimise, and only parse arguments or draw errors.
-const NEVER_HOT: [&str; 4] = ["annotate-snippets", "clap_builder", "clap_lex", "strsim"];
-
-/// What a program does for its problem. All but the solution are examples, `<problem>-<role>`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    Solution,
-    Generator,
-    Reference,
-    Checker,
-    Interactor,
-}
+/// judge-io's dependencies that are slow to optimise, and that an ordinary run hardly uses.
+const NEVER_HOT: [&str; 5] =
+    ["annotate-snippets", "clap_builder", "clap_lex", "encoding_rs", "strsim"];
 
 /// Each is the release profile with some changes. Cargo keeps the work for each apart.
 #[derive(Clone, Copy)]
-pub enum Mode {
+pub enum Profile {
     /// As `cargo install` builds it.
     Fastest,
     /// Optimised, but quick to build again after an edit.
     Quick,
     /// Like `Quick`, but users' code panics on overflow and knows its line numbers.
-    Checked { opt_level: usize },
+    Overflow { opt_level: usize },
 }
 
 /// What a build made. A crate that does not compile is missing, and does not stop the others.
@@ -38,11 +30,11 @@ pub struct Built(pub Vec<Artifact>);
 
 impl Workspace {
     /// Builds whichever of these programs the problems have.
-    pub fn build(&self, problems: &[&Problem], roles: &[Role], mode: Mode) -> Result<Built> {
+    pub fn build(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Result<Built> {
         let mut selection = Vec::new();
         for problem in problems {
             for target in roles.iter().filter_map(|&role| problem.target(role)) {
-                let kind = if target.is("bin") { "bin" } else { "example" };
+                let kind = if target.is_bin() { "bin" } else { "example" };
                 selection.push(format!("--package={}", problem.package.id));
                 selection.push(format!("--{kind}={}", target.name));
             }
@@ -51,23 +43,26 @@ impl Workspace {
             return Ok(Built(Vec::new()));
         }
 
-        let mut cargo = cargo::command();
-        cargo.args(["build", "--release", "--keep-going"]).args(selection);
-        cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
-        for change in self.profile_changes(mode) {
-            cargo.arg(format!("--config=profile.release.{change}"));
+        let mut command = cargo::command();
+        command.args(["build", "--release", "--keep-going"]).args(selection);
+        command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+        for change in self.profile_changes(profile) {
+            command.arg(format!("--config=profile.release.{change}"));
         }
-        if let Mode::Checked { opt_level } = mode {
-            self.keep_aside(&mut cargo, &format!("checked-{opt_level}"));
+        if let Profile::Overflow { opt_level } = profile {
+            self.keep_aside(&mut command, &format!("overflow-{opt_level}"));
         }
-        let messages = cargo.output().context("cannot run cargo")?.stdout;
-        let lines = messages.split(|&byte| byte == b'\n');
-        Ok(Built(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect()))
+        let messages = command.output().context("cannot run cargo")?.stdout;
+        let artifacts = Message::parse_stream(&*messages).filter_map(|message| match message {
+            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+            _ => None,
+        });
+        Ok(Built(artifacts.collect()))
     }
 
-    fn profile_changes(&self, mode: Mode) -> Vec<String> {
+    fn profile_changes(&self, profile: Profile) -> Vec<String> {
         let mut changes = Vec::new();
-        if let Mode::Fastest = mode {
+        if let Profile::Fastest = profile {
             return changes;
         }
         // Link-time optimisation would work through every dependency again after each edit.
@@ -79,13 +74,13 @@ impl Workspace {
             NEVER_HOT.iter().for_each(|name| change(name, &["opt-level=0", "codegen-units=16"]));
         }
         for package in self.users_packages() {
-            if package.binary().is_some() {
-                change(&package.id, &["incremental=true", "codegen-units=256"]);
+            if cargo::binary(package).is_some() {
+                change(&package.id.repr, &["incremental=true", "codegen-units=256"]);
             }
-            if let Mode::Checked { opt_level } = mode {
+            if let Profile::Overflow { opt_level } = profile {
                 let opt_level = format!("opt-level={opt_level}");
                 change(
-                    &package.id,
+                    &package.id.repr,
                     &["overflow-checks=true", "debug=1", "strip=false", &opt_level],
                 );
             }
@@ -94,21 +89,11 @@ impl Workspace {
     }
 
     /// Shares the libraries already built, but leaves the programs in `target/release` alone.
-    fn keep_aside(&self, cargo: &mut Command, folder: &str) {
-        cargo.env("CARGO_BUILD_BUILD_DIR", &self.build_folder);
-        cargo.arg("--target-dir").arg(self.target_folder.join(folder));
+    fn keep_aside(&self, command: &mut Command, folder: &str) {
+        command.env("CARGO_BUILD_BUILD_DIR", &self.build_folder);
+        command.arg("--target-dir").arg(self.target_folder.join(folder));
         // The build before it has shown any warnings.
-        cargo.stderr(Stdio::null());
-    }
-}
-
-impl Problem {
-    pub fn target(&self, role: Role) -> Option<&Target> {
-        let example = format!("{}-{role}", self.name);
-        match role {
-            Role::Solution => self.package.binary(),
-            _ => self.package.targets.iter().find(|t| t.is("example") && t.name == example),
-        }
+        command.stderr(Stdio::null());
     }
 }
 
@@ -122,11 +107,5 @@ impl Built {
             .find_map(|made| made.executable.as_ref().filter(|_| made.target.name == wanted.name));
         path.map(Program::at)
             .with_context(|| format!("the build failed, so there is no {role} to run"))
-    }
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["solution", "generator", "reference", "checker", "interactor"][*self as usize])
     }
 }

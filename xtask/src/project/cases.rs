@@ -133,3 +133,31 @@ impl Case {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use pretty_assertions::assert_eq;
+
+    use super::*;
+
+    /// Each case among these files, with the name of its answer's file or with its fault.
+    fn cases_among(files: &str) -> Vec<String> {
+        let root = tempfile::tempdir().unwrap();
+        for name in files.split_whitespace() {
+            fs::create_dir_all(root.path().join(name).parent().unwrap()).unwrap();
+            fs::write(root.path().join(name), name).unwrap();
+        }
+        let describe = |case: &Case| match case.input().and_then(|_| case.expected()) {
+            Ok(expected) => String::from_utf8(expected.stdout.unwrap_or_default()).unwrap(),
+            Err(fault) => fault.to_string(),
+        };
+        let cases = find(root.path()).unwrap();
+        cases.iter().map(|case| format!("{}: {}", case.name, describe(case))).collect()
+    }
+
+    #[test]
+    fn files_that_share_a_name_are_a_case_and_hidden_ones_are_not() {
+        let found = cases_among("a.in a.out b/c.IN b/c.ans d.ans notes.txt .e.in .git/f.in");
+        assert_eq!(found, ["a: a.out", "b/c: b/c.ans", "d: there is a .ans file but no .in"]);
+    }
+}

@@ -4,10 +4,8 @@ use anyhow::{anyhow, bail, ensure, Context, Result};
 use clap::ValueEnum;
 use serde_json::Value;
 
-use super::build::{Built, Role};
-use super::Problem;
-use crate::judge::{Comparison, Helper, Judge, Protocol};
-use crate::os::{Limits, Program, UserCommand};
+use crate::judge::{Comparison, Protocol};
+use crate::os::{Limits, UserCommand};
 
 const KEYS: &str = "compare, tolerance, checker, interactor, protocol, time-limit and memory-limit";
 
@@ -24,15 +22,15 @@ pub struct Settings {
 
     /// Let this command decide whether an output is right
     #[arg(long, value_name = "CMD")]
-    checker: Option<UserCommand>,
+    pub checker: Option<UserCommand>,
 
     /// Let this command talk to the program
     #[arg(long, value_name = "CMD")]
-    interactor: Option<UserCommand>,
+    pub interactor: Option<UserCommand>,
 
     /// How the checker and the interactor are called, and how they answer
     #[arg(long, value_name = "NAME")]
-    protocol: Option<Protocol>,
+    pub protocol: Option<Protocol>,
 
     /// Stop a program after this much wall-clock time [default: 10]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
@@ -87,9 +85,8 @@ impl Settings {
         if let (Some(key), Some(_)) = (comparison, &self.checker) {
             bail!("`checker` contradicts `{key}`: the checker decides what is right");
         }
-        let check = comparison.or(self.checker.as_ref().map(|_| "checker"));
-        if let (Some(key), Some(_), Some(Protocol::Kattis)) =
-            (check, &self.interactor, self.protocol)
+        let way = comparison.or(self.checker.as_ref().map(|_| "checker"));
+        if let (Some(key), Some(_), Some(Protocol::Kattis)) = (way, &self.interactor, self.protocol)
         {
             bail!("`interactor` contradicts `{key}`: under the kattis `protocol` it alone decides");
         }
@@ -101,44 +98,25 @@ impl Settings {
         self.limits_over(Limits::DEFAULT)
     }
 
-    fn limits_over(&self, other: Limits) -> Limits {
+    pub fn limits_over(&self, other: Limits) -> Limits {
         Limits {
             seconds: self.time_limit.unwrap_or(other.seconds),
             mebibytes: self.memory_limit.unwrap_or(other.mebibytes),
         }
     }
 
-    /// The judge that these flags ask for, with the problem's manifest filling in the rest.
-    pub fn judge(&self, problem: Option<&Problem>, built: &Built) -> Result<Judge> {
-        let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
-        let picks_a_way = self.compares() || self.checker.is_some() || self.interactor.is_some();
-        let (way, owner) = if picks_a_way { (self, None) } else { (&manifest, problem) };
-
-        let helper = |command: &Option<UserCommand>, role| {
-            let program: Program = match (command, owner) {
-                (Some(command), None) => command.program.clone(),
-                (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
-                (None, Some(owner)) if owner.target(role).is_some() => {
-                    built.program(owner, role)?.in_folder(owner.folder())
-                }
-                (None, _) => return anyhow::Ok(None),
-            };
-            let protocol = self.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
-            Ok(Some(Helper::new(program, protocol, self.limits())))
-        };
-        let check = match (way.compare, way.tolerance) {
-            (Some(Compare::Bytes), _) => Comparison::Bytes,
-            (None, None) => {
-                helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
-            }
-            (_, tolerance) => Comparison::Tokens { tolerance },
-        };
-        let interactor = helper(&way.interactor, Role::Interactor)?;
-        Ok(Judge { check, interactor, limits: self.limits_over(manifest.limits()) })
+    /// Whether these settings say how to judge, and not only within which limits.
+    pub fn chooses_a_way(&self) -> bool {
+        self.comparison().is_some() || self.checker.is_some() || self.interactor.is_some()
     }
 
-    fn compares(&self) -> bool {
-        self.compare.is_some() || self.tolerance.is_some()
+    /// `None` leaves it to a checker, or else to the default.
+    pub fn comparison(&self) -> Option<Comparison> {
+        match (self.compare, self.tolerance) {
+            (None, None) => None,
+            (Some(Compare::Bytes), _) => Some(Comparison::Bytes),
+            (_, tolerance) => Some(Comparison::Tokens { tolerance }),
+        }
     }
 
     /// The flags that give these settings again.
@@ -185,4 +163,20 @@ fn seconds(text: &str) -> Result<f64> {
 fn mebibytes(text: &str) -> Result<u64> {
     let size = text.parse().ok().filter(|size| (1..1 << 40).contains(size));
     size.context("expected a whole number of MiB above 0")
+}
+
+#[test]
+fn a_bad_setting_is_refused_by_name() {
+    for (table, phrase) in [
+        (r#""compare": "bytes", "tolerance": 0.1"#, "`tolerance` contradicts `compare`"),
+        (r#""checker": "a", "compare": "tokens""#, "`checker` contradicts `compare`"),
+        (r#""checker": "a", "interactor": "b", "protocol": "kattis""#, "`interactor` contradicts"),
+        (r#""time-limit": "2""#, "`time-limit`: expected a number"),
+        (r#""tolerance": -1"#, "`tolerance`: expected a finite number"),
+        (r#""protocol": "spoj""#, "`protocol`: expected testlib or kattis"),
+    ] {
+        let table = serde_json::from_str(&format!("{{{table}}}")).unwrap();
+        let error = format!("{:#}", Settings::from_table(&table).err().unwrap());
+        assert!(error.contains(phrase), "{error}");
+    }
 }

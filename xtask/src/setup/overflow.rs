@@ -6,23 +6,20 @@ use std::fs;
 use std::path::Path;
 use std::sync::OnceLock;
 
-use super::crash::Panic;
-use super::outcome::WIDTH;
-use super::{Expected, Judge, Outcome, Verdict};
+use crate::judge::{Expected, Judge, Outcome, Panic, Verdict};
 use crate::os::{Limits, Program};
-use crate::project::build::{Mode, Role};
-use crate::project::{Problem, Workspace};
-use crate::report::{progress_bar, shortened};
+use crate::project::{cargo, Problem, Profile, Role, Workspace};
+use crate::report::{progress_bar, shortened, WIDTH};
 
 /// A problem's solution with overflow checks and line numbers, built when it is first needed.
-pub struct Checked<'a> {
+pub struct OverflowBuild<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
     /// By the level of optimisation.
     programs: [OnceLock<Option<Program>>; 2],
 }
 
-impl<'a> Checked<'a> {
+impl<'a> OverflowBuild<'a> {
     pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Self {
         Self { workspace, problem, programs: Default::default() }
     }
@@ -36,7 +33,7 @@ impl<'a> Checked<'a> {
         input: &Path,
         expected: &Expected,
     ) -> Option<String> {
-        // A program that had no end is not waited for again. Printing a backtrace takes memory.
+        // After a TLE the second run is kept short. It gets more memory, to print a backtrace.
         let usual =
             if failure.verdict == Verdict::TimeLimit { 0.0 } else { failure.time.as_secs_f64() };
         let judge = judge.with_limits(Limits {
@@ -62,14 +59,14 @@ impl<'a> Checked<'a> {
             let built = self.workspace.build(
                 &[self.problem],
                 &[Role::Solution],
-                Mode::Checked { opt_level },
+                Profile::Overflow { opt_level },
             );
             Some(built.ok()?.program(self.problem, Role::Solution).ok()?.with_backtrace())
         };
         self.programs[opt_level].get_or_init(build).clone()
     }
 
-    /// What `panic` adds to the one that is `reported` already.
+    /// What to say about `panic`, given the one that the first run has `reported`.
     fn describe(&self, panic: &Panic, reported: Option<Panic>) -> Option<String> {
         // `sum` and `pow` panic inside the standard library, so the user's line is a caller.
         let mut places = [&panic.place].into_iter().chain(&panic.callers);
@@ -90,7 +87,7 @@ impl<'a> Checked<'a> {
         let (file_and_line, column) = place.rsplit_once(':')?;
         let (file, line) = file_and_line.rsplit_once(':')?;
         let path = self.workspace.root.join(file);
-        self.workspace.users_packages().find(|package| path.starts_with(package.folder()))?;
+        self.workspace.users_packages().find(|package| path.starts_with(cargo::folder(package)))?;
         let index = line.parse::<usize>().ok()?.checked_sub(1)?;
         let code = fs::read_to_string(&path).ok()?.lines().nth(index)?.into();
         let file = path.strip_prefix(&self.workspace.root).unwrap_or(&path).display();

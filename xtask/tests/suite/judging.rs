@@ -14,54 +14,22 @@ fn with_cases(cases: &[(&str, &str)]) -> Scratch {
 }
 
 #[test]
-fn tokens_ignore_white_space_and_point_at_the_first_that_differs() {
-    let scratch = with_cases(&[
-        (" a\r\n\tb", "a b\n"),
-        ("a\n\nc", "a b"),
-        ("a", "a b"),
-        ("ab", "a b"),
-        ("1.0", "1"),
-    ]);
+fn a_flag_replaces_the_manifests_way_of_comparing() {
+    let scratch = with_cases(&[(" a\r\n\tb", "a b\n"), ("a\n\nc", "a b"), ("1.0", "1")]);
     scratch.judge_puppet_by("compare = 'tokens'");
-    let phrases =
-        ["token 2 differs: expected `b`, found `c`", "> 1 | a b", "> 3 | c", "found the end"];
-    assert_eq!(
-        scratch.xtask(&["verify"]).expect(1, &phrases).verdicts(),
-        "AC a, WA b, WA c, WA d, WA e"
-    );
+    let phrases = ["token 2 differs: expected `b`, found `c`", "> 1 | a b", "> 3 | c"];
+    assert_eq!(scratch.xtask(&["verify"]).expect(1, &phrases).verdicts(), "AC a, WA b, WA c");
+    assert_eq!(scratch.xtask(&["verify", "--tolerance", "0"]).verdicts(), "AC a, WA b, AC c");
     scratch
         .xtask(&["verify", "puppet/a", "--compare", "bytes"])
         .expect(1, &["PE", "a --compare bytes\n"]);
 }
 
 #[test]
-fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
-    let right = [("0.301", "0.3"), ("-0.0009", "0"), ("1000999", "1e6"), ("nan x", "nan x")];
-    let wrong =
-        [("0.3011", "0.3"), ("nan", "1"), ("inf", "1e308"), ("1e999", "inf"), ("YES", "yes")];
-    let scratch = with_cases(&[&right[..], &wrong].concat());
-    let ran = scratch.xtask(&["verify", "--tolerance", "1e-3"]);
-    let ran = ran.expect(1, &["the error is 1.10e-3 absolute and 3.67e-3 relative"]);
-    assert_eq!(ran.verdicts(), "AC a, AC b, AC c, AC d, WA e, WA f, WA g, WA h, WA i");
-}
-
-#[test]
-fn a_bad_setting_is_refused_by_name() {
+fn a_bad_setting_is_refused_with_its_place() {
     let scratch = with_cases(&[("", "")]);
-    for (settings, phrase) in [
-        ("compare = 'bytes'\ntolerance = 0.1", "`tolerance` contradicts `compare`"),
-        ("checker = 'a'\ncompare = 'tokens'", "`checker` contradicts `compare`"),
-        (
-            "checker = 'a'\ninteractor = 'b'\nprotocol = 'kattis'",
-            "`interactor` contradicts `checker`",
-        ),
-        ("time-limit = '2'", "`time-limit`: expected a number"),
-        ("tolerance = -1", "`tolerance`: expected a finite number"),
-        ("protocol = 'spoj'", "`protocol`: expected testlib or kattis"),
-    ] {
-        scratch.judge_puppet_by(settings);
-        scratch.xtask(&["verify"]).expect(1, &["crates/puppet/Cargo.toml", phrase]);
-    }
+    scratch.judge_puppet_by("time-limit = '2'");
+    scratch.xtask(&["verify"]).expect(1, &["crates/puppet/Cargo.toml", "`time-limit`"]);
     scratch
         .xtask(&["verify", "--checker", "a", "--tolerance", "1"])
         .expect(2, &["`checker` contradicts `tolerance`"]);

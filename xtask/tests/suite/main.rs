@@ -5,6 +5,7 @@ mod bundle;
 mod failures;
 #[cfg(unix)]
 mod judging;
+mod layers;
 mod mismatch;
 mod new;
 #[cfg(target_os = "linux")]
@@ -19,8 +20,10 @@ mod verify;
 /// The transcripts run here, after `verify` has built the programs. In a problem's own crate,
 /// trycmd would have to be built for every `stress`, since examples share the tests' dependencies.
 #[test]
-fn this_workspace_passes_verify_and_its_transcripts_are_true() {
-    scratch::xtask_in(scratch::workspace_root(), &["verify"]).expect(0, &[" passed, 0 failed\n"]);
+fn the_two_programs_pass_verify_and_their_transcripts_are_true() {
+    // A user's own problems are left out, since they may be half solved.
+    scratch::xtask_in(scratch::workspace_root(), &["verify", "bridge-hands", "shuffle-replay"])
+        .expect(0, &[" passed, 0 failed\n"]);
     let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release");
     for program in ["bridge-hands", "shuffle-replay"] {
         let path = target.join(program).with_extension(std::env::consts::EXE_EXTENSION);

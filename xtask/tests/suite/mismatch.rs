@@ -5,38 +5,6 @@ use pretty_assertions::assert_eq;
 use crate::scratch::Scratch;
 
 #[test]
-fn the_cause_is_named_with_its_side() {
-    let cases: [(&[u8], &[u8], &str); 14] = [
-        (b"a \nb\n", b"a\nb\n", "trailing space in the output"),
-        (b"a\n", b"a\t\n", "trailing space in the answer file"),
-        (b"a", b"a\n", "no final newline in the output"),
-        (b"a\n", b"a", "no final newline in the answer file"),
-        (b"a\n", b"a\r\n", "CRLF line ends in the answer file"),
-        (b"\xEF\xBB\xBFa\n", b"a\n", "a BOM (byte order mark) in the output"),
-        (b"a\n", b"\xFF\xFEa\0\n\0", "UTF-16, as PowerShell's `>` writes, in the answer file"),
-        (b"\xC3x\n", "é\n".as_bytes(), "invalid UTF-8 (the byte 0xC3) in the output"),
-        (b"a b\n", "a\u{A0}b\n".as_bytes(), "a no-break space (U+00A0) in the answer file"),
-        ("a：\n".as_bytes(), b"a:\n", "a full-width character (U+FF1A) in the output"),
-        (b"a\n\n", b"a\n", "1 extra line (blank) in the output, compared with the answer file"),
-        (
-            b"a\nd\n",
-            b"a\nb\nc\nd\n",
-            "2 missing lines in the output, compared with the answer file",
-        ),
-        (b"", b"\n", "1 missing line (blank) in the output, compared with the answer file"),
-        (b"\x1B[31ma\n", b"a\n", "an invisible character (U+001B) in the output"),
-    ];
-    let scratch = Scratch::with_puppet();
-    for (index, (output, answer, _)) in cases.iter().enumerate() {
-        scratch.case(&format!("puppet/{index:02}"), output, answer);
-    }
-    let report = scratch.xtask(&["verify"]).stdout;
-    let causes: Vec<_> =
-        report.lines().filter_map(|line| line.strip_prefix("    cause: ")).collect();
-    assert_eq!(causes, cases.map(|(_, _, cause)| cause));
-}
-
-#[test]
 fn the_report_shows_the_place_and_fits_a_screen() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/it's", "1\n2\n3\né \r\n5", "1\n2\n3\né\n5\n6\n7\n");

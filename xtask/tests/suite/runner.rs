@@ -79,12 +79,13 @@ fn a_signal_leaves_no_file_behind_and_nohup_holds() {
 #[test]
 fn a_terminal_gets_colour_and_times() {
     let scratch = with_one_case();
-    let on_terminal = |colour: &str| {
-        scratch.shell(&format!(
-            "NO_COLOR={colour} script -qec \"$XTASK verify 2>/dev/null\" /dev/null"
-        ))
+    let on_terminal = |settings: &str| {
+        let verify = "script -qec \"$XTASK verify 2>/dev/null\" /dev/null";
+        scratch.shell(&format!("env -u NO_COLOR -u CLICOLOR -u CI {settings} {verify}"))
     };
-    on_terminal("")
+    on_terminal("TERM=xterm")
         .expect(0, &["\x1B[1;32mAC\x1B[0m  puppet/case  (", "at most", "slowest: puppet/case"]);
-    assert!(!on_terminal("1").expect(0, &["AC  puppet/case  ("]).stdout.contains('\x1B'));
+    for settings in ["TERM=xterm NO_COLOR=1", "TERM=dumb"] {
+        assert!(!on_terminal(settings).expect(0, &["AC  puppet/case  ("]).stdout.contains('\x1B'));
+    }
 }

@@ -37,6 +37,13 @@ fn a_crash_of_the_other_program_is_a_finding_and_the_reference_gives_the_answer(
 }
 
 #[test]
+fn a_bare_problem_gets_the_args_of_its_own_folder() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/args", "--slip-at-3");
+    scratch.xtask(&["stress", "puppet", "--runs", "5"]).expect(1, &["WA from puppet at size 3"]);
+}
+
+#[test]
 fn an_unknown_problem_or_folder_is_refused() {
     let scratch = Scratch::with_puppet();
     scratch.xtask(&["stress", "poppet"]).expect(1, &["the problems are puppet"]);

@@ -1,68 +1,37 @@
-//! Turns UTF-16 with a BOM into UTF-8.
+//! Turns UTF-16 with a BOM into UTF-8, and drops the BOM of either.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use crate::bom::without_utf8_bom;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
 use crate::window::DOS_END_OF_FILE;
 
-/// The text of `source` without its BOM. It waits for the first byte.
+/// The decoder waits for three bytes, which would stall a dialogue whose first line is `5`. So it
+/// gets only input whose first byte may start a BOM.
 pub(super) fn to_utf8<'a>(source: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
     let mut source = BufReader::new(source);
-    match source.fill_buf()?.first() {
+    let mut decoder = DecodeReaderBytesBuilder::new();
+    decoder.utf8_passthru(true).strip_bom(true);
+    Ok(match source.fill_buf()?.first() {
         // A terminal reports its end only once.
-        None => return Ok(Box::new(io::empty())),
-        Some(0xFE | 0xFF) => {}
-        Some(_) => return without_utf8_bom(source),
-    }
-    let mut start = Vec::new();
-    source.by_ref().take(2).read_to_end(&mut start)?;
-    let unit = match start[..] {
-        [0xFF, 0xFE] => u16::from_le_bytes,
-        [0xFE, 0xFF] => u16::from_be_bytes,
-        _ => return Ok(Box::new(Cursor::new(start).chain(source))),
-    };
-    let utf16 = Utf16 { source, unit, undecoded: Vec::new(), decoded: Cursor::default() };
-    // Converting a UTF-8 file can leave its BOM behind the new one.
-    without_utf8_bom(BufReader::new(utf16))
+        None => Box::new(io::empty()),
+        Some(0xEF) => Box::new(decoder.build(source)),
+        Some(0xFE | 0xFF) => Box::new(decoder.build(WithoutOddMark { source, is_odd: false })),
+        Some(_) => Box::new(source),
+    })
 }
 
-struct Utf16<R> {
+/// Drops a DOS end-of-file mark that was added to UTF-16 as one byte, and so is half a character.
+struct WithoutOddMark<R> {
     source: R,
-    unit: fn([u8; 2]) -> u16,
-    /// The start of a character whose rest has not arrived.
-    undecoded: Vec<u8>,
-    decoded: Cursor<String>,
+    is_odd: bool,
 }
 
-impl<R: BufRead> Utf16<R> {
-    /// Decodes what one read brings, which may be no whole character. `None` is the end.
-    fn decode_more(&mut self) -> io::Result<Option<String>> {
-        let arrived = self.source.fill_buf()?;
-        let length = arrived.len();
-        self.undecoded.extend_from_slice(arrived);
-        self.source.consume(length);
-        if length == 0 {
-            // A DOS end-of-file mark is added as one byte, even to UTF-16.
-            let is_whole =
-                matches!(std::mem::take(&mut self.undecoded)[..], [] | [DOS_END_OF_FILE]);
-            return Ok((!is_whole).then(|| char::REPLACEMENT_CHARACTER.into()));
-        }
-        let pairs = self.undecoded.chunks_exact(2);
-        let mut units: Vec<_> = pairs.map(|pair| (self.unit)([pair[0], pair[1]])).collect();
-        if let Some(0xD800..=0xDBFF) = units.last() {
-            units.pop();
-        }
-        self.undecoded.drain(..2 * units.len());
-        Ok(Some(String::from_utf16_lossy(&units)))
-    }
-}
-
-impl<R: BufRead> Read for Utf16<R> {
+impl<R: BufRead> Read for WithoutOddMark<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.fill_buf()?.is_empty() {
-            let Some(text) = self.decode_more()? else { break };
-            self.decoded = Cursor::new(text);
-        }
-        self.decoded.read(buffer)
+        let length = self.source.read(buffer)?;
+        self.is_odd ^= length % 2 == 1;
+        let is_mark = self.is_odd && buffer[..length].ends_with(&[DOS_END_OF_FILE]);
+        Ok(length - usize::from(is_mark && self.source.fill_buf()?.is_empty()))
     }
 }

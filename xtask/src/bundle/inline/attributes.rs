@@ -5,9 +5,10 @@ use std::fmt;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
-use super::{end, start, File, Scope};
+use super::file::{end, start, File, Scope};
+use crate::bundle::known::BINARY_FEATURE;
 use crate::bundle::mentions::{is_punct, is_word};
-use crate::bundle::sources::{Origin, Source, BINARY_FEATURE};
+use crate::bundle::sources::{Origin, Source};
 use Condition::{Open, Settled};
 
 /// They mean nothing in a module, or could turn its unused code into an error.
@@ -105,7 +106,7 @@ impl File<'_> {
         let is_dropped = DROPPED.contains(&&*name)
             || name == "macro_use" && found.is_for_crate
             || name == "doc" && content.len() > 3
-            || self.source.origin == Origin::Pinned && IDLE.contains(&&*name);
+            || self.source.origin == Origin::Exact && IDLE.contains(&&*name);
         let (condition, inner) = match (&*name, parts.split_first()) {
             _ if is_dropped => return Ok(Vec::new()),
             ("cfg_attr", Some((first, _))) if self.is_for_arguments(first) => return Ok(Vec::new()),

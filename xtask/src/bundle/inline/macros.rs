@@ -7,7 +7,7 @@ use anyhow::{bail, Context, Result};
 use proc_macro2::{Literal, TokenTree};
 
 use super::attributes::{arguments, Attributes};
-use super::{end, start, File, Scope};
+use super::file::{end, start, File, Scope};
 use crate::bundle::mentions::{ends_with_colons, is_punct, is_word};
 use crate::bundle::sources::Origin;
 

@@ -3,7 +3,8 @@
 use anyhow::anyhow;
 use proc_macro2::{Delimiter, TokenTree};
 
-use super::{end, Attributes, File, Scope};
+use super::attributes::Attributes;
+use super::file::{end, File, Scope};
 use crate::bundle::mentions::is_punct;
 
 impl File<'_> {

@@ -2,7 +2,8 @@
 
 use proc_macro2::TokenTree;
 
-use super::{start, Attributes, File, Scope};
+use super::attributes::Attributes;
+use super::file::{start, File, Scope};
 use crate::bundle::mentions::{ends_with_colons, is_punct, is_word, starts_with_colons};
 use crate::bundle::sources::Origin;
 
@@ -17,7 +18,7 @@ impl File<'_> {
             {
                 let is_method = rest.iter().take(3).any(|token| is_word(token, "fn"));
                 if self.source.origin == Origin::Library
-                    || self.source.origin == Origin::Pinned && is_method
+                    || self.source.origin == Origin::Exact && is_method
                 {
                     self.replace(&rest[..1], format!("(in crate::{module})"));
                 }
@@ -70,8 +71,8 @@ impl File<'_> {
                     format!(" crate::{}_externs", self.source.module),
                 ));
             }
-        } else if let Some(module) = module
-            .filter(|_| self.source.origin == Origin::Pinned && starts_with_colons(&rest[1..]))
+        } else if let Some(module) =
+            module.filter(|_| self.source.origin == Origin::Exact && starts_with_colons(&rest[1..]))
         {
             self.replace(&rest[..1], format!("crate::{module}"));
         }

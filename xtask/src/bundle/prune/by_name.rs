@@ -3,7 +3,7 @@
 //! Their code is never resolved. A name in it keeps every item of that name in every module that
 //! it may reach, and what acts without being named is always kept.
 
-use super::Kept;
+use super::kept::Kept;
 use crate::bundle::inline::REFUSED;
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::tree::{Entry, Id, Kind};
@@ -41,9 +41,7 @@ impl Kept<'_> {
         let is_std = |path: &Path| matches!(&*path[0], "std" | "core" | "alloc");
         let name = &path[path.len() - 1];
         let is_doubtful = |(_, entry): (Id, &Entry)| match &entry.kind {
-            Kind::Import(other) => {
-                !entry.is_pinned && (is_std(other) || other.last() != Some(name))
-            }
+            Kind::Import(other) => !entry.is_exact && (is_std(other) || other.last() != Some(name)),
             kind => matches!(kind, Kind::Trait),
         };
         let is_defined =

@@ -2,7 +2,8 @@
 //!
 //! Paths within them are followed exactly, since names alone would keep most of nom.
 
-use super::{Kept, Reach, ANY};
+use super::kept::{Kept, Reach, ANY};
+use crate::bundle::known::{NOM, NOM_RESULT};
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::tree::{Entry, Id, Kind, ROOT};
 
@@ -23,7 +24,7 @@ impl Kept<'_> {
             || self.own_calls.contains(&(self.tree.crate_of(member), name.clone()))
     }
 
-    pub(super) fn note_pinned(&mut self, module: Id, mentions: Mentions) {
+    pub(super) fn note_exact(&mut self, module: Id, mentions: Mentions) {
         let own_crate = self.tree.crate_of(module);
         self.own_calls.extend(mentions.members.into_iter().map(|name| (own_crate, name)));
         mentions.paths.into_iter().for_each(|path| self.follow(module, path));
@@ -37,7 +38,7 @@ impl Kept<'_> {
                 let mut body = Mentions::of(entry.tokens.clone());
                 body.members.append(&mut body.functions);
                 self.keep(id);
-                self.note_pinned(module, body);
+                self.note_exact(module, body);
             }
         }
     }
@@ -65,7 +66,7 @@ impl Kept<'_> {
                     self.follow(module, [source, &path[..]].concat());
                 }
                 _ if entry.name != *first => {}
-                Kind::MacroRules => self.note_pinned(
+                Kind::MacroRules => self.note_exact(
                     module,
                     Mentions { names: [first.clone()].into(), ..Mentions::default() },
                 ),
@@ -83,11 +84,11 @@ impl Kept<'_> {
         }
     }
 
-    pub(super) fn pinned_code_needs(&self, id: Id) -> bool {
+    pub(super) fn exact_code_needs(&self, id: Id) -> bool {
         let entry = &self.tree.entries[id];
         let traits = |name| {
             self.named(name)
-                .filter(|(_, other)| other.is_pinned && matches!(other.kind, Kind::Trait))
+                .filter(|(_, other)| other.is_exact && matches!(other.kind, Kind::Trait))
         };
         match (&entry.kind, &self.tree.entries[entry.parent].kind) {
             (Kind::Impl { trait_name, .. }, _) => trait_name.is_some() && self.has_its_owners(id),
@@ -98,11 +99,12 @@ impl Kept<'_> {
                 self.is_kept[entry.parent]
             }
             (Kind::Member, _) => {
-                let may_use_nom = self.reach == Reach::Possible || self.has_crate("nom_crate");
+                let may_use_nom =
+                    self.reach == Reach::Possible || self.has_crate(&format!("{NOM}_crate"));
                 self.is_called(id)
                     && self.has_its_owners(entry.parent)
                     && (may_use_nom
-                        || !Mentions::of(entry.tokens.clone()).names.contains("IResult"))
+                        || !Mentions::of(entry.tokens.clone()).names.contains(NOM_RESULT))
             }
             (Kind::Other, _) => self.is_kept[entry.parent],
             // No path shows the use of a trait that is imported for its methods, or of a variant.
@@ -110,7 +112,7 @@ impl Kept<'_> {
                 let name = &path[path.len() - 1];
                 let is_ours = self
                     .named(name)
-                    .any(|(_, other)| other.is_pinned && !matches!(other.kind, Kind::Import(_)));
+                    .any(|(_, other)| other.is_exact && !matches!(other.kind, Kind::Import(_)));
                 let is_own_trait = |&(other, _): &(Id, &Entry)| {
                     self.tree.crate_of(other) == self.tree.crate_of(id)
                 };

@@ -1,18 +1,15 @@
-//! Marks what may be in use, until nothing changes.
-
-mod by_name;
-mod exact;
+//! What is kept so far.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{anyhow, Result};
 use quote::quote;
 
-use super::mentions::{Mentions, Path};
-use super::tree::{Entry, Id, Kind, Tree, ROOT};
+use crate::bundle::mentions::{Mentions, Path};
+use crate::bundle::tree::{Entry, Id, Kind, Tree, ROOT};
 
 /// Ends a path that stands for any name that users' code mentions.
-const ANY: &str = "*";
+pub(super) const ANY: &str = "*";
 
 /// How much of the pinned crates a name in users' code keeps.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,16 +27,16 @@ pub struct Kept<'a> {
     /// What the kept code of users mentions.
     pub users: Mentions,
     /// The names in its paths of several parts.
-    qualified: HashSet<String>,
+    pub(super) qualified: HashSet<String>,
     /// The methods that a pinned crate may call. None calls a method of another.
-    own_calls: HashSet<(Id, String)>,
+    pub(super) own_calls: HashSet<(Id, String)>,
     /// The modules that users' code may reach into.
-    open: BTreeSet<Id>,
+    pub(super) open: BTreeSet<Id>,
     /// The pinned modules in which more than imports is kept.
-    with_code: HashSet<Id>,
-    followed: HashSet<(Id, Path)>,
+    pub(super) with_code: HashSet<Id>,
+    pub(super) followed: HashSet<(Id, Path)>,
     by_name: HashMap<&'a str, Vec<Id>>,
-    reach: Reach,
+    pub(super) reach: Reach,
 }
 
 /// `verbatim` is the code that goes in whole, in place of the crate `left_out` if there is one.
@@ -90,7 +87,7 @@ impl<'a> Kept<'a> {
 
     fn visit(&mut self, id: Id) {
         let entry = &self.tree.entries[id];
-        if entry.is_pinned && self.open.contains(&entry.parent) {
+        if entry.is_exact && self.open.contains(&entry.parent) {
             match &entry.kind {
                 Kind::Glob(_) => self.follow(entry.parent, vec![ANY.into()]),
                 _ if self.users_name_item(&entry.name) => {
@@ -99,41 +96,40 @@ impl<'a> Kept<'a> {
                 _ => {}
             }
         }
-        let needs =
-            if entry.is_pinned { Self::pinned_code_needs } else { Self::users_code_may_need };
+        let needs = if entry.is_exact { Self::exact_code_needs } else { Self::users_code_may_need };
         if !self.is_kept[id] && needs(self, id) {
             self.keep(id);
         }
     }
 
-    fn keep(&mut self, id: Id) {
+    pub(super) fn keep(&mut self, id: Id) {
         if std::mem::replace(&mut self.is_kept[id], true) {
             return;
         }
         let (entry, module) = (&self.tree.entries[id], self.tree.module_of(id));
         self.keep(entry.parent);
-        match (&entry.kind, entry.is_pinned) {
+        match (&entry.kind, entry.is_exact) {
             (Kind::Module, false) => _ = self.open.insert(id),
             (_, false) => self.note_users(Mentions::of(entry.tokens.clone())),
             (Kind::Module | Kind::MacroRules, true) => {}
             (Kind::Import(path) | Kind::Glob(path), true) => self.follow(module, path.clone()),
             (_, true) => {
                 self.with_code.insert(module);
-                self.note_pinned(module, Mentions::of(entry.tokens.clone()));
+                self.note_exact(module, Mentions::of(entry.tokens.clone()));
             }
         }
     }
 
-    fn named(&self, name: &str) -> impl Iterator<Item = (Id, &'a Entry)> + '_ {
+    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = (Id, &'a Entry)> + '_ {
         self.by_name.get(name).into_iter().flatten().map(|&id| (id, &self.tree.entries[id]))
     }
 
     /// Whether an impl's types and traits are kept. A user's impl knows only those beside it.
-    fn has_its_owners(&self, id: Id) -> bool {
+    pub(super) fn has_its_owners(&self, id: Id) -> bool {
         let (tree, block) = (self.tree, &self.tree.entries[id]);
         let Kind::Impl { owners, .. } = &block.kind else { return self.is_kept[id] };
         let is_near = |other| {
-            if block.is_pinned {
+            if block.is_exact {
                 tree.crate_of(other) == tree.crate_of(id)
             } else {
                 tree.entries[other].parent == block.parent

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{ensure, Context, Result};
 
-use super::{Finding, Stress};
+use super::duel::{Duel, Finding};
 use crate::os::parallel::find_in_order;
 use crate::report::{print_stderr, progress_bar};
 
@@ -20,18 +20,19 @@ pub(super) fn size_of(seed: u64) -> u64 {
 }
 
 pub(super) struct Search<'a> {
-    stress: &'a Stress<'a>,
+    duel: &'a Duel<'a>,
+    runs: u32,
     /// The hashes of the inputs that have passed.
     passed: Mutex<HashSet<u64>>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(stress: &'a Stress) -> Self {
-        Self { stress, passed: Mutex::default() }
+    pub(super) fn new(duel: &'a Duel, runs: u32) -> Self {
+        Self { duel, runs, passed: Mutex::default() }
     }
 
-    pub(super) fn smallest_finding(&self) -> Result<Option<Finding>> {
-        let (first_seed, runs) = (self.stress.args.seed, self.stress.args.runs);
+    pub(super) fn smallest_finding(&self, first_seed: u64) -> Result<Option<Finding>> {
+        let runs = self.runs;
         let found = self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run))?;
         ensure!(
             found.is_some() || runs < 10 || self.passed().len() > 1,
@@ -66,7 +67,7 @@ impl<'a> Search<'a> {
     ///
     /// Fewer runs than the default do not lower this, so that a seed always gives one finding.
     fn tries_at(&self, size: u64) -> u64 {
-        let runs = u64::from(self.stress.args.runs.max(DEFAULT_RUNS));
+        let runs = u64::from(self.runs.max(DEFAULT_RUNS));
         (16 * runs / (size * size)).max(runs / 10)
     }
 
@@ -87,16 +88,15 @@ impl<'a> Search<'a> {
     }
 
     fn try_seed(&self, seed: u64) -> Result<Option<Finding>> {
-        let Stress { args, folder, built, .. } = self.stress;
-        let input = folder.generate(built, seed, size_of(seed), args.flags.limits())?;
+        let Duel { set, setup, limits, .. } = self.duel;
+        let input = setup.generate(&set.args, seed, size_of(seed), *limits)?;
         let mut hasher = DefaultHasher::new();
         input.hash(&mut hasher);
         // Small inputs repeat often, and one that has passed need not run again.
         if self.passed().contains(&hasher.finish()) {
             return Ok(None);
         }
-        let found =
-            self.stress.try_input(seed, input).with_context(|| format!("on seed {seed}"))?;
+        let found = self.duel.try_input(seed, input).with_context(|| format!("on seed {seed}"))?;
         if found.is_none() {
             self.passed().insert(hasher.finish());
         }

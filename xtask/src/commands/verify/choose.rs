@@ -2,54 +2,64 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure, Result};
+use anyhow::{anyhow, Error, Result};
 
-use super::{Args, Score};
 use crate::project::cases::{self, Case};
 use crate::project::Workspace;
 use crate::report::one_line;
 
-pub(super) fn cases(args: &Args, workspace: &Workspace, score: &mut Score) -> Result<Vec<Case>> {
-    let root = args.testdata.clone().unwrap_or_else(|| workspace.testdata());
-    let is_chosen =
-        |name: &str| args.filters.is_empty() || args.filters.iter().any(|f| selects(f, name));
-    let mut cases = cases::find(&root)?;
-    let root_name = one_line(root.display());
+pub(super) struct Choice<'a> {
+    pub filters: &'a [String],
+    pub testdata: Option<&'a Path>,
+    /// Without a `--program`, each case needs a crate to run it.
+    pub needs_crates: bool,
+}
 
-    if args.testdata.is_none() {
-        for name in workspace.problems.iter().map(|problem| &*problem.name) {
-            if is_chosen(name) && cases.iter().all(|case| case.problem() != Some(name)) {
-                score.refuse(anyhow!("{name}: the problem has no cases in testdata/{name}"));
+impl Choice<'_> {
+    pub fn root(&self, workspace: &Workspace) -> PathBuf {
+        self.testdata.map_or_else(|| workspace.testdata(), PathBuf::from)
+    }
+
+    pub fn cases(&self, workspace: &Workspace, refuse: &mut dyn FnMut(Error)) -> Result<Vec<Case>> {
+        let root = self.root(workspace);
+        let is_chosen =
+            |name: &str| self.filters.is_empty() || self.filters.iter().any(|f| selects(f, name));
+        let mut cases = cases::find(&root)?;
+        let root_name = one_line(root.display());
+
+        if self.testdata.is_none() {
+            for name in workspace.problems.iter().map(|problem| &*problem.name) {
+                if is_chosen(name) && cases.iter().all(|case| case.problem() != Some(name)) {
+                    refuse(anyhow!("{name}: the problem has no cases in testdata/{name}"));
+                }
             }
         }
-    }
-    for filter in &args.filters {
-        if !cases.iter().any(|case| selects(filter, &case.name)) {
-            let filter = one_line(filter);
-            score.refuse(anyhow!("the filter `{filter}` matches no case below {root_name}"));
-        }
-    }
-    cases.retain(|case| is_chosen(&case.name));
-
-    // Without a program of the user's own, each case needs a crate to run it.
-    if args.program.is_none() {
-        for folder in top_folders(&root)? {
-            let Err(error) = workspace.problem(&folder) else { continue };
-            let count = cases.extract_if(.., |case| case.problem() == Some(&folder)).count();
-            if count > 0 || is_chosen(&folder) {
-                score.refuse(error.context(one_line(folder)));
+        for filter in self.filters {
+            if !cases.iter().any(|case| selects(filter, &case.name)) {
+                let filter = one_line(filter);
+                refuse(anyhow!("the filter `{filter}` matches no case below {root_name}"));
             }
         }
-        for stray in cases.extract_if(.., |case| case.problem().is_none()) {
-            let misplaced =
-                anyhow!("a case must be inside its problem's folder, or be run with --program");
-            score.refuse(stray.input().err().unwrap_or(misplaced).context(one_line(&stray.name)));
+        cases.retain(|case| is_chosen(&case.name));
+
+        if self.needs_crates {
+            for folder in top_folders(&root)? {
+                let Err(error) = workspace.problem(&folder) else { continue };
+                let count = cases.extract_if(.., |case| case.problem() == Some(&folder)).count();
+                if count > 0 || is_chosen(&folder) {
+                    refuse(error.context(one_line(folder)));
+                }
+            }
+            for stray in cases.extract_if(.., |case| case.problem().is_none()) {
+                let misplaced =
+                    anyhow!("a case must be inside its problem's folder, or be run with --program");
+                refuse(stray.input().err().unwrap_or(misplaced).context(one_line(&stray.name)));
+            }
         }
+        Ok(cases)
     }
-    ensure!(!cases.is_empty() || score.failed > 0, "there are no cases in {root_name}");
-    Ok(cases)
 }
 
 /// A filter matches whole parts of a path. It may end in `.in`, as a shell completes it.

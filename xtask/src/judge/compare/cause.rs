@@ -1,24 +1,21 @@
 //! Names why two outputs differ, above all when they look equal.
 
-use super::{is_invisible, Side};
-use crate::judge::scan::{characters, count_line_ends, lines};
-use crate::report::counted;
+use bstr::ByteSlice;
 
-/// Finds a cause in one side's bytes, given the other's.
-type Check<'a> = &'a dyn Fn(&[u8], &[u8]) -> Option<String>;
+use super::place::Place;
+use super::scan::{characters, count_line_ends};
+use crate::report::{counted, is_invisible};
 
-/// The first difference is at `start`, on the line that begins at `line_start`.
-pub fn find(actual: Side, answer: Side, line_start: usize, start: usize) -> Option<String> {
-    let in_either = |check: Check| {
+/// The two places are where the texts first differ.
+pub fn find(actual: Place, answer: Place) -> Option<String> {
+    let in_either = |cause: fn(Place, Place) -> Option<String>| {
         let mut pairs = [(actual, answer), (answer, actual)].into_iter();
-        pairs
-            .find_map(|((name, own), (_, other))| Some(format!("{} in {name}", check(own, other)?)))
+        pairs.find_map(|(own, other)| Some(format!("{} in {}", cause(own, other)?, own.side.name)))
     };
-    let is_mid_line = start > line_start;
-    in_either(&encoding)
-        .or_else(|| in_either(&|own, other| line_end(&own[start..], &other[start..], is_mid_line)))
-        .or_else(|| in_either(&|own, _| odd_character(&own[start..])))
-        .or_else(|| line_count(actual, answer, line_start))
+    in_either(|own, other| encoding(own.side.bytes, other.side.bytes))
+        .or_else(|| in_either(|own, other| line_end(own.rest(), other.rest(), own.column > 1)))
+        .or_else(|| in_either(|own, _| odd_character(own.rest())))
+        .or_else(|| line_count(actual, answer))
 }
 
 fn encoding(own: &[u8], other: &[u8]) -> Option<String> {
@@ -70,8 +67,9 @@ fn odd_character(rest: &[u8]) -> Option<String> {
     Some(format!("{name} (U+{:04X})", u32::from(character)))
 }
 
-fn line_count((name, actual): Side, (source, answer): Side, line_start: usize) -> Option<String> {
-    let (actual, answer) = (&actual[line_start..], &answer[line_start..]);
+fn line_count(actual: Place, answer: Place) -> Option<String> {
+    let (name, source) = (actual.side.name, answer.side.name);
+    let [actual, answer] = [actual, answer].map(|place| &place.side.bytes[place.line_start..]);
     let count_lines =
         |bytes: &[u8]| count_line_ends(bytes) + usize::from(!matches!(bytes, [] | [.., b'\n']));
     let (found, expected) = (count_lines(actual), count_lines(answer));
@@ -81,7 +79,7 @@ fn line_count((name, actual): Side, (source, answer): Side, line_start: usize) -
         std::cmp::Ordering::Less => ("missing", answer),
     };
     let count = found.abs_diff(expected);
-    let are_blank = lines(longer).take(count).all(|line| line.trim_ascii().is_empty());
+    let are_blank = longer.lines().take(count).all(|line| line.trim_ascii().is_empty());
     let lines = counted(count, &format!("{kind} line"));
     let blank = if are_blank { " (blank)" } else { "" };
     Some(format!("{lines}{blank} in {name}, compared with {source}"))

@@ -1,33 +1,43 @@
 //! Comparison word for word, with or without a tolerance for numbers.
 
-use super::mismatch::{Place, Side};
-use super::scan::white_space;
-use super::verdict::{Ruling, Verdict, ACCEPTED};
+use super::place::{Place, Side};
+use super::scan::common_length;
+use crate::judge::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::report::shortened;
 
-pub(super) fn compare(actual: Side, answer: Side, tolerance: Option<f64>) -> Ruling {
-    let (mut found, mut wanted) = (actual.1, answer.1);
-    let (found_token, wanted_token, error) = loop {
-        (found, wanted) = skip_equal_tokens(found, wanted);
-        let tokens = (first_token(found), first_token(wanted));
-        match (tokens, finite(tokens.0), finite(tokens.1), tolerance) {
-            (([], []), ..) => return ACCEPTED,
-            (_, Some(found), Some(wanted), Some(tolerance)) => {
-                if let Some(error) = excess(found, wanted, tolerance) {
-                    break (tokens.0, tokens.1, error);
-                }
+/// How many characters of a token are quoted.
+const QUOTED: usize = 30;
+
+pub fn compare(actual: Side, answer: Side, tolerance: Option<f64>) -> Ruling {
+    let (mut actual_rest, mut answer_rest) = (actual.bytes, answer.bytes);
+    let (found, wanted, error) = loop {
+        // Equal bytes are passed over in bulk, up to the token in which they end.
+        let equal = &actual_rest[..common_length(actual_rest, answer_rest)];
+        let start = equal.iter().rposition(is_space).unwrap_or(0);
+        (actual_rest, answer_rest) = (trim(&actual_rest[start..]), trim(&answer_rest[start..]));
+        let (found, wanted) = (first_token(actual_rest), first_token(answer_rest));
+        if found != wanted {
+            let numbers =
+                tolerance.and_then(|limit| Some((finite(found)?, finite(wanted)?, limit)));
+            let Some((found_number, wanted_number, tolerance)) = numbers else {
+                break (found, wanted, String::new());
+            };
+            if let Some(error) = excess(found_number, wanted_number, tolerance) {
+                break (found, wanted, error);
             }
-            _ => break (tokens.0, tokens.1, String::new()),
+        } else if found.is_empty() {
+            return ACCEPTED;
         }
-        (found, wanted) = (&found[tokens.0.len()..], &wanted[tokens.1.len()..]);
+        (actual_rest, answer_rest) = (&actual_rest[found.len()..], &answer_rest[wanted.len()..]);
     };
 
-    let show = |side: Side, rest: &[u8]| Place::of(side.1, side.1.len() - rest.len()).show_in(side);
-    let number = 1 + count_tokens(&answer.1[..answer.1.len() - wanted.len()]);
-    let (found_token, wanted_token) = (quoted(found_token), quoted(wanted_token));
-    let headline =
-        format!("token {number} differs: expected {wanted_token}, found {found_token}\n");
-    (Verdict::WrongAnswer, headline + &error + &show(answer, wanted) + &show(actual, found))
+    let actual = Place::new(actual, actual.bytes.len() - actual_rest.len());
+    let answer = Place::new(answer, answer.bytes.len() - answer_rest.len());
+    let before = answer.side.bytes[..answer.offset].split(is_space);
+    let number = 1 + before.filter(|token| !token.is_empty()).count();
+    let (found, wanted) = (quoted(found), quoted(wanted));
+    let headline = format!("token {number} differs: expected {wanted}, found {found}\n");
+    (Verdict::WrongAnswer, headline + &error + &answer.show() + &actual.show())
 }
 
 /// A line about the error, if it is too large.
@@ -44,47 +54,17 @@ fn excess(found: f64, wanted: f64, tolerance: f64) -> Option<String> {
     })
 }
 
-/// Both texts from the first token in which they differ.
-fn skip_equal_tokens<'a>(mut one: &'a [u8], mut other: &'a [u8]) -> (&'a [u8], &'a [u8]) {
-    loop {
-        while let [white_space!(), rest @ ..] = one {
-            one = rest;
-        }
-        while let [white_space!(), rest @ ..] = other {
-            other = rest;
-        }
-        let starts = (one, other);
-        loop {
-            match (one, other) {
-                ([], []) => return (one, other),
-                ([] | [white_space!(), ..], [] | [white_space!(), ..]) => break,
-                ([a, rest @ ..], [b, others @ ..]) if *a == *b => (one, other) = (rest, others),
-                _ => return starts,
-            }
-        }
-    }
+/// As C's `isspace`, which judges' checkers use.
+fn is_space(byte: &u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+fn trim(bytes: &[u8]) -> &[u8] {
+    &bytes[bytes.iter().take_while(|byte| is_space(byte)).count()..]
 }
 
 fn first_token(bytes: &[u8]) -> &[u8] {
-    let mut rest = bytes;
-    while let [byte, later @ ..] = rest {
-        if matches!(*byte, white_space!()) {
-            break;
-        }
-        rest = later;
-    }
-    &bytes[..bytes.len() - rest.len()]
-}
-
-/// `bytes` end between tokens.
-fn count_tokens(mut bytes: &[u8]) -> usize {
-    let (mut count, mut was_space) = (0, true);
-    while let [byte, rest @ ..] = bytes {
-        let is_space = matches!(*byte, white_space!());
-        count += (was_space && !is_space) as usize;
-        (bytes, was_space) = (rest, is_space);
-    }
-    count
+    bytes.split(is_space).next().unwrap_or_default()
 }
 
 fn finite(token: &[u8]) -> Option<f64> {
@@ -94,6 +74,6 @@ fn finite(token: &[u8]) -> Option<f64> {
 fn quoted(token: &[u8]) -> String {
     match token {
         [] => "the end".into(),
-        _ => format!("`{}`", shortened(&String::from_utf8_lossy(token), 30)),
+        _ => format!("`{}`", shortened(&String::from_utf8_lossy(token), QUOTED)),
     }
 }

@@ -1,0 +1,54 @@
+//! Compiles a bundle outside cargo, as a judge would.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+
+use crate::report::{indented, shortened, WIDTH};
+
+const MOST_MESSAGES: usize = 8;
+
+pub struct Compiler<'a> {
+    pub rustc: &'a Path,
+    /// Where the bundle and its executable go.
+    pub folder: &'a Path,
+}
+
+pub enum Compiled {
+    Executable(PathBuf),
+    /// What rustc says, with the lines that it means.
+    Complaint(String),
+}
+
+impl Compiler<'_> {
+    pub(super) fn compile(&self, text: &str, edition: &str) -> Result<Compiled> {
+        fs::write(self.folder.join("bundle.rs"), text)?;
+        let mut command = Command::new(self.rustc);
+        command.args(["--edition", edition, "-O", "--error-format=short", "bundle.rs"]);
+        // A judge sets none of cargo's variables. Rustup needs only the home.
+        for (name, _) in env::vars_os() {
+            if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
+                command.env_remove(name);
+            }
+        }
+        let result = command.current_dir(self.folder).output();
+        let result = result.with_context(|| format!("cannot run {}", self.rustc.display()))?;
+        if result.status.success() {
+            let executable = self.folder.join("bundle").with_extension(env::consts::EXE_EXTENSION);
+            return Ok(Compiled::Executable(executable));
+        }
+        let stderr = String::from_utf8_lossy(&result.stderr);
+        let messages = stderr.lines().take(MOST_MESSAGES).map(|line| with_its_line(line, text));
+        Ok(Compiled::Complaint(indented(&messages.collect::<Vec<_>>().join("\n"))))
+    }
+}
+
+/// `message` starts with `bundle.rs:LINE:COLUMN`, if it is about a line of `text`.
+fn with_its_line(message: &str, text: &str) -> String {
+    let number = message.split(':').nth(1).and_then(|number| number.parse::<usize>().ok());
+    let line = number.and_then(|number| text.lines().nth(number.checked_sub(1)?));
+    let line = indented(&shortened(line.unwrap_or_default().trim(), WIDTH));
+    format!("{}\n{line}", shortened(message, 3 * WIDTH)).trim_end().into()
+}

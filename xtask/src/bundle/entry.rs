@@ -1,0 +1,38 @@
+//! Where a bundle starts: its `main`, and what the binary's own `main` does.
+
+use std::fs;
+
+use syn::{Expr, Item, Stmt};
+
+use crate::project::{Problem, Role};
+
+/// Whether the binary is nothing but imports and `judge_io::main!(function)`.
+pub fn only_calls(problem: &Problem, function: &str) -> bool {
+    let text =
+        problem.target(Role::Solution).and_then(|binary| fs::read_to_string(&binary.src_path).ok());
+    let items = text
+        .and_then(|text| syn::parse_file(&text).ok())
+        .map(|file| file.items)
+        .unwrap_or_default();
+    let items: Vec<_> = items.iter().filter(|item| !matches!(item, Item::Use(_))).collect();
+    let [Item::Fn(main)] = items[..] else { return false };
+    let [Stmt::Expr(Expr::Macro(call), None)] = &main.block.stmts[..] else { return false };
+    let last = |path: &syn::Path| path.segments.last().map(|last| last.ident.to_string());
+    last(&call.mac.path).as_deref() == Some("main")
+        && call
+            .mac
+            .parse_body()
+            .is_ok_and(|path| last(&path).as_deref() == function.rsplit("::").next())
+}
+
+pub fn main_function(solve: &str) -> String {
+    format!(
+        "fn main() -> std::process::ExitCode {{
+    // A panic ends the program at once, as it ends the binary.
+    let hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {{ hook(panic); std::process::abort() }}));
+    judge_io_crate::on_large_stack(|| judge_io_crate::plain_main({solve}))
+}}
+"
+    )
+}

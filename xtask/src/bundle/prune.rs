@@ -1,0 +1,7 @@
+//! Marks what may be in use, until nothing changes.
+
+mod by_name;
+mod exact;
+mod kept;
+
+pub use kept::{mark, Kept, Reach};

@@ -1,0 +1,18 @@
+//! From one run of a program to one verdict.
+
+mod compare;
+mod crash;
+mod dialogue;
+mod expected;
+mod helper;
+mod interactor;
+mod outcome;
+mod rules;
+mod verdict;
+
+pub use crash::Panic;
+pub use expected::{Expected, LONGEST_OUTPUT};
+pub use helper::{Helper, Protocol};
+pub use outcome::{input_report, Outcome};
+pub use rules::{run_alone, Comparison, Judge};
+pub use verdict::Verdict;

@@ -1,0 +1,89 @@
+//! One problem: its programs, and what its manifest says.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use cargo_metadata::{Package, Target};
+use serde::Deserialize;
+
+use super::cargo;
+use super::settings::Settings;
+
+/// A crate in `crates/` that has a binary.
+pub struct Problem {
+    pub name: String,
+    pub package: Package,
+}
+
+/// An entry of `[package.metadata.judge-variants]`.
+#[derive(Clone, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Variant {
+    /// The library function that solves it.
+    pub solve: String,
+    pub bench_size: u64,
+}
+
+impl Default for Variant {
+    fn default() -> Self {
+        Self { solve: "solve".into(), bench_size: 100_000 }
+    }
+}
+
+/// What a program does for its problem. All but the solution are examples, `<problem>-<role>`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    Solution,
+    Generator,
+    Reference,
+    Checker,
+    Interactor,
+}
+
+/// The manifest's tables are read only on demand, so that a typo stops only its own problem.
+impl Problem {
+    pub fn folder(&self) -> &Path {
+        cargo::folder(&self.package)
+    }
+
+    pub fn target(&self, role: Role) -> Option<&Target> {
+        let example = format!("{}-{role}", self.name);
+        match role {
+            Role::Solution => cargo::binary(&self.package),
+            _ => self.package.targets.iter().find(|t| t.is_example() && t.name == example),
+        }
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        // `verify` needs no variant, but must still report a typo in one.
+        self.variants()?;
+        let table = self.package.metadata.get("judge");
+        table
+            .map_or(Ok(Settings::default()), Settings::from_table)
+            .with_context(|| self.bad("judge"))
+    }
+
+    /// By the name of their case set, `.` being the problem's own.
+    pub fn variants(&self) -> Result<BTreeMap<String, Variant>> {
+        match self.package.metadata.get("judge-variants") {
+            Some(table) => BTreeMap::deserialize(table).with_context(|| self.bad("judge-variants")),
+            None => Ok(BTreeMap::from([(".".into(), Variant::default())])),
+        }
+    }
+
+    pub fn declares_variants(&self) -> bool {
+        self.package.metadata.get("judge-variants").is_some()
+    }
+
+    fn bad(&self, table: &str) -> String {
+        format!("bad [package.metadata.{table}] in {}", self.package.manifest_path)
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["solution", "generator", "reference", "checker", "interactor"][*self as usize])
+    }
+}

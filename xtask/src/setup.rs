@@ -1,0 +1,148 @@
+//! What every command starts from: a problem, its built programs, and its judge.
+
+mod overflow;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
+use crate::os::{Limits, Program, UserCommand, MIB};
+use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
+use overflow::OverflowBuild;
+
+/// The most that a generated input, or the output for it, may hold.
+pub const MOST_DATA: usize = 4000 * MIB;
+
+/// What a command asks for.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    pub workspace: &'a Workspace,
+    pub flags: &'a Settings,
+    /// The command of `--program`, which takes the solution's place.
+    pub substitute: Option<&'a UserCommand>,
+    /// The examples to build, beside any checker and interactor.
+    pub examples: &'a [Role],
+    pub profile: Profile,
+}
+
+/// The programs of all the problems that a command works on.
+pub struct Programs<'a> {
+    request: Request<'a>,
+    pub solutions: Built,
+    examples: Built,
+}
+
+/// One problem, ready to be judged.
+pub struct Setup<'a> {
+    pub judge: Judge,
+    examples: &'a Built,
+    /// Absent for a `--program` on cases that belong to no crate.
+    problem: Option<&'a Problem>,
+    solution: Program,
+    /// Absent for a `--program`, which is not ours to build.
+    overflow_build: Option<OverflowBuild<'a>>,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(workspace: &'a Workspace, flags: &'a Settings, examples: &'a [Role]) -> Self {
+        Self { workspace, flags, substitute: None, examples, profile: Profile::Quick }
+    }
+
+    pub fn build(self, problems: &[&Problem]) -> Result<Programs<'a>> {
+        let build = |roles: &[Role]| self.workspace.build(problems, roles, self.profile);
+        // Solutions are built apart, since an example's dependencies could turn on more features.
+        let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]))?;
+        let examples = build(&[self.examples, &[Role::Checker, Role::Interactor]].concat())?;
+        Ok(Programs { request: self, solutions, examples })
+    }
+}
+
+impl<'a> Programs<'a> {
+    pub fn set_up(&'a self, problem: Option<&'a Problem>) -> Result<Setup<'a>> {
+        let (solution, overflow_build) = match self.request.substitute {
+            Some(command) => (command.program.clone(), None),
+            None => {
+                let problem = problem.context("no crate solves it")?;
+                let solution = self.solutions.program(problem, Role::Solution)?;
+                (solution, Some(OverflowBuild::new(self.request.workspace, problem)))
+            }
+        };
+        let (judge, examples) = (self.judge(problem)?, &self.examples);
+        Ok(Setup { judge, examples, problem, solution, overflow_build })
+    }
+
+    /// A flag that chooses how to judge replaces the way that the manifest chose. The limits stay.
+    fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
+        let flags = self.request.flags;
+        let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
+        let (way, owner) = if flags.chooses_a_way() { (flags, None) } else { (&manifest, problem) };
+
+        let helper = |command: &Option<UserCommand>, role| {
+            let program = match (command, owner) {
+                (Some(command), None) => command.program.clone(),
+                (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
+                (None, Some(owner)) if owner.target(role).is_some() => {
+                    self.examples.program(owner, role)?.in_folder(owner.folder())
+                }
+                (None, _) => return anyhow::Ok(None),
+            };
+            let protocol = flags.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
+            Ok(Some(Helper::new(program, protocol, flags.limits())))
+        };
+        let comparison = match way.comparison() {
+            Some(comparison) => comparison,
+            None => {
+                helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
+            }
+        };
+        let interactor = helper(&way.interactor, Role::Interactor)?;
+        Ok(Judge { comparison, interactor, limits: flags.limits_over(manifest.limits()) })
+    }
+}
+
+/// In each method, `args` are those of the case set.
+impl Setup<'_> {
+    pub fn has_substitute(&self) -> bool {
+        self.overflow_build.is_none()
+    }
+
+    /// The program to judge. A `--program` gets no `args`.
+    pub fn solution(&self, args: &[String]) -> Program {
+        self.solution.clone().with_args(if self.has_substitute() { &[] } else { args })
+    }
+
+    pub fn reference(&self, args: &[String]) -> Result<Program> {
+        Ok(self.example(Role::Reference)?.with_args(args))
+    }
+
+    /// What the problem's generator prints.
+    pub fn generate(
+        &self,
+        args: &[String],
+        seed: u64,
+        size: u64,
+        limits: Limits,
+    ) -> Result<Vec<u8>> {
+        let generator = self.example(Role::Generator)?;
+        let generator = generator.with_args([seed.to_string(), size.to_string()]).with_args(args);
+        let outcome = run_alone(&generator, None, limits, MOST_DATA)?;
+        let failure = || format!("the generator failed on seed {seed}, size {size}");
+        Ok(outcome.accepted().with_context(failure)?.output)
+    }
+
+    /// Lines for the report on `failure`, if a build with more checks shows its cause.
+    pub fn explain(
+        &self,
+        failure: &Outcome,
+        args: &[String],
+        input: &Path,
+        expected: &Expected,
+    ) -> Option<String> {
+        self.overflow_build.as_ref()?.explain(failure, &self.judge, args, input, expected)
+    }
+
+    fn example(&self, role: Role) -> Result<Program> {
+        self.examples.program(self.problem.context("no crate solves it")?, role)
+    }
+}
