@@ -44,7 +44,7 @@ fn detect(input: &mut Input) -> Result<Source> {
     // Not every separator may go: in PBN, a semicolon starts a comment.
     input.skip_while(|byte| byte.is_ascii_whitespace())?;
     let otherwise = if input.peek()? == Some(b'%') { Source::Pbn } else { Source::Judge };
-    let found = input.parse(|text| match notation(text) {
+    let found = input.parse_streaming(|text| match notation(text) {
         Err(nom::Err::Incomplete(_)) if text.len() > LONGEST => Ok((text, otherwise)),
         outcome => outcome.map(|(_, source)| (text, source)),
     })?;

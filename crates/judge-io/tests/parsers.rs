@@ -101,6 +101,20 @@ fn a_streaming_parser_can_finish_at_the_end_of_the_input() {
 }
 
 #[test]
+fn a_streaming_parser_reads_its_part_or_nothing() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        while input.has_word()? {
+            match input.parse_streaming(|text| streaming::u32(text))? {
+                Some(number) => write!(output, "[{number}]")?,
+                None => write!(output, "<{}>", input.word::<String>("a word")?)?,
+            }
+        }
+        Ok(())
+    };
+    assert_eq!(printed("12x y 345", solve), "[12]<x><y>[345]");
+}
+
+#[test]
 fn the_last_run_of_a_parser_is_the_one_that_counts() {
     let solve = |input: &mut Input, output: &mut Output| {
         let mut seen = None;

@@ -51,7 +51,7 @@ fn deck(input: &mut Input, number: u64) -> Result<Deck> {
     let mut cards = *Deck::NEW.cards();
     for slot in &mut cards {
         input.has_word()?;
-        let Some(card) = input.parse(card)? else {
+        let Some(card) = input.parse_streaming(card)? else {
             repeats.refuse()?;
             return Err(no_card(input, &repeats)?);
         };
@@ -63,7 +63,7 @@ fn deck(input: &mut Input, number: u64) -> Result<Deck> {
         if !repeats.has_any() || !input.has_word_on_line()? {
             break;
         }
-        let Some(card) = input.parse(card)? else {
+        let Some(card) = input.parse_streaming(card)? else {
             break;
         };
         repeats.add(card, input);

@@ -25,10 +25,24 @@ pub(super) enum Value {
     Vulnerability(Vulnerable),
 }
 
+/// What a file says about one detail of a board.
+pub(super) enum Stated {
+    Known(Value),
+    /// A value such as `?`.
+    Unknown,
+    /// The error matters only if the board turns out to have a deal.
+    Bad(Error),
+}
+
+impl From<Option<Value>> for Stated {
+    fn from(value: Option<Value>) -> Self {
+        value.map_or(Self::Unknown, Self::Known)
+    }
+}
+
 struct Detail {
     kind: Kind,
-    /// `None` is a value such as `?`. An error matters only if the board turns out to have a deal.
-    value: Result<Option<Value>>,
+    value: Stated,
     at: Position,
 }
 
@@ -82,8 +96,8 @@ impl<'a> Collector<'a> {
         self.last_shown.is_none() && self.deal.is_none()
     }
 
-    /// Whether the fault ahead is the first in a file with no deal, as `opens_deal` tells them.
-    /// Such a file fails anyway, and its fault explains that best, so it is not passed over.
+    /// Whether the fault ahead must be an error, and not a warning. That is so for the first fault
+    /// of a file in which `opens_deal` matches nowhere: the file fails anyway, and this shows why.
     pub(super) fn must_refuse_fault(
         &mut self,
         input: &mut Input,
@@ -102,17 +116,12 @@ impl<'a> Collector<'a> {
     }
 
     /// Takes the detail that was just read.
-    pub(super) fn state(
-        &mut self,
-        input: &mut Input,
-        kind: Kind,
-        value: Result<Option<Value>>,
-    ) -> Result<()> {
+    pub(super) fn state(&mut self, input: &mut Input, kind: Kind, value: Stated) -> Result<()> {
         let details = if self.is_for_later(kind) { &mut self.later } else { &mut self.details };
         add(details, Detail { kind, value, at: input.position() }, input)
     }
 
-    /// A detail that cannot even be read costs its board, which would else be shown wrong.
+    /// Drops the deal of a board whose tag cannot be read, since it might be shown wrongly.
     pub(super) fn spoil(&mut self, kind: Option<Kind>, error: Error) -> Error {
         if !kind.is_some_and(|kind| self.is_for_later(kind)) {
             self.deal = None;
@@ -148,7 +157,7 @@ impl<'a> Collector<'a> {
             add(&mut self.details, detail, input)?;
         }
         let (details, has_deal) = (take(&mut self.details), take(&mut self.has_deal));
-        let stated = |kind: Kind| *details[kind as usize].as_ref()?.value.as_ref().ok()?;
+        let stated = |kind: Kind| details[kind as usize].as_ref()?.known();
         let number = match stated(Kind::Number) {
             Some(Value::Number(number)) => Some(number),
             _ => self.default_number,
@@ -178,10 +187,10 @@ impl<'a> Collector<'a> {
                 *unclaimed = None;
             }
         }
-        let faults = details
-            .into_iter()
-            .flatten()
-            .filter_map(|detail| Some((detail.at, detail.value.err()?)));
+        let faults = details.into_iter().flatten().filter_map(|detail| match detail.value {
+            Stated::Bad(fault) => Some((detail.at, fault)),
+            _ => None,
+        });
         if let Some((_, fault)) = faults.min_by_key(|(at, _)| (at.line, at.column)) {
             return Err(fault);
         }
@@ -209,7 +218,7 @@ impl<'a> Collector<'a> {
                     .chain(self.last_shown.iter().flatten())
                     .any(|shown| *shown == value)
             };
-            if matches!(detail.value, Ok(Some(value)) if !is_shown(value)) {
+            if detail.known().is_some_and(|value| !is_shown(value)) {
                 detail.warn(input, "it belongs to no deal")?;
             }
         }
@@ -221,15 +230,22 @@ impl<'a> Collector<'a> {
 fn add(details: &mut Details, new: Detail, input: &mut Input) -> Result<()> {
     let slot = &mut details[new.kind as usize];
     match (slot.as_ref().map(|old| &old.value), &new.value) {
-        (None | Some(Ok(None)), _) => *slot = Some(new),
-        (Some(Ok(old)), Ok(value)) if value.is_none() || value == old => {}
-        (Some(Ok(_)), _) => new.warn(input, "the board has one already")?,
-        (Some(Err(_)), _) => {}
+        (None | Some(Stated::Unknown), _) => *slot = Some(new),
+        (Some(Stated::Bad(_)), _) | (_, Stated::Unknown) => {}
+        (Some(Stated::Known(old)), Stated::Known(value)) if value == old => {}
+        (Some(Stated::Known(_)), _) => new.warn(input, "the board has one already")?,
     }
     Ok(())
 }
 
 impl Detail {
+    fn known(&self) -> Option<Value> {
+        match self.value {
+            Stated::Known(value) => Some(value),
+            _ => None,
+        }
+    }
+
     fn warn(&self, input: &mut Input, reason: &str) -> Result<()> {
         let name = ["board number", "dealer", "vulnerability"][self.kind as usize];
         input.warn(format_args!("the {name} on line {} is ignored: {reason}", self.at.line))

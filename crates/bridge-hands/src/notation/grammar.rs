@@ -3,8 +3,7 @@
 use cards_core::{Rank, Seat, Suit};
 use judge_io::{Error, Input, Result};
 use nom::bytes::streaming::{take, take_while_m_n};
-use nom::combinator::cut;
-use nom::error::{context, ContextError, ErrorKind, ParseError};
+use nom::error::{ErrorKind, ParseError};
 use nom::{IResult, Needed, Parser};
 
 use crate::judge::spelling;
@@ -12,20 +11,39 @@ use crate::judge::spelling;
 /// The most bytes that one grammar may look at, which keeps memory bounded.
 pub(crate) const LONGEST: usize = 1 << 20;
 
-/// What a grammar expects at a `{`. The `}` may be any distance away.
-pub(super) const WHOLE_COMMENT: &str = "a comment with its `}`";
-
 pub(super) type Parsed<'a, T> = IResult<&'a [u8], T, Miss<'a>>;
 
-/// Where a grammar failed, and the words that complete "expected ...".
+/// What a grammar read, or else what it did not find.
+pub(super) type Found<T> = std::result::Result<T, Missing>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Missing {
+    /// The `}` of the comment that starts here, which may be any distance away.
+    CommentEnd,
+    OpeningQuote,
+    /// Anything else, in the words that complete "expected ...".
+    Other(&'static str),
+}
+
+impl Missing {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::CommentEnd => "a comment with its `}`",
+            Self::OpeningQuote => "`\"` before the tag's value",
+            Self::Other(words) => words,
+        }
+    }
+}
+
+/// Where a grammar failed, and why.
 pub(super) struct Miss<'a> {
     rest: &'a [u8],
-    expected: &'static str,
+    missing: Missing,
 }
 
 impl<'a> ParseError<&'a [u8]> for Miss<'a> {
     fn from_error_kind(rest: &'a [u8], _: ErrorKind) -> Self {
-        Self { rest, expected: "" }
+        Self { rest, missing: Missing::Other("") }
     }
 
     fn append(_: &[u8], _: ErrorKind, other: Self) -> Self {
@@ -33,39 +51,38 @@ impl<'a> ParseError<&'a [u8]> for Miss<'a> {
     }
 }
 
-impl<'a> ContextError<&'a [u8]> for Miss<'a> {
-    fn add_context(rest: &'a [u8], expected: &'static str, _: Self) -> Self {
-        Self { rest, expected }
-    }
+/// `parser` must match here.
+pub(super) fn require<'a, T>(
+    missing: Missing,
+    mut parser: impl Parser<&'a [u8], Output = T, Error = Miss<'a>>,
+) -> impl Parser<&'a [u8], Output = T, Error = Miss<'a>> {
+    move |rest| parser.parse(rest).map_err(|_| nom::Err::Failure(Miss { rest, missing }))
 }
 
-/// `parser` must match here.
+/// Like [`require`], where only a message needs to know what is missing.
 pub(super) fn expect<'a, T>(
     expected: &'static str,
     parser: impl Parser<&'a [u8], Output = T, Error = Miss<'a>>,
 ) -> impl Parser<&'a [u8], Output = T, Error = Miss<'a>> {
-    context(expected, cut(parser))
+    require(Missing::Other(expected), parser)
 }
 
 /// Reads what a complete `grammar` takes, up to where it fails. A grammar must end on a byte that
-/// leaves no doubt, such as a closing quote. The inner error is what it expected.
-pub(super) fn read<T>(
-    input: &mut Input,
-    grammar: impl Fn(&[u8]) -> Parsed<T>,
-) -> Result<std::result::Result<T, &'static str>> {
+/// leaves no doubt, such as a closing quote.
+pub(super) fn read<T>(input: &mut Input, grammar: impl Fn(&[u8]) -> Parsed<T>) -> Result<Found<T>> {
     let run = |text: &[u8]| match grammar(text) {
         Ok((rest, value)) => (rest.len(), Ok(value)),
         Err(nom::Err::Error(miss) | nom::Err::Failure(miss)) => {
-            (miss.rest.len(), Err(miss.expected))
+            (miss.rest.len(), Err(miss.missing))
         }
-        Err(nom::Err::Incomplete(_)) => (0, Err("more")),
+        Err(nom::Err::Incomplete(_)) => (0, Err(Missing::Other("more"))),
     };
-    let settled = input.parse(|text| {
+    let settled = input.parse_streaming(|text| {
         let (unread, outcome) = run(text);
         let rest = &text[text.len() - unread..];
         let is_sure = match outcome {
             Ok(_) => true,
-            Err(WHOLE_COMMENT) => false,
+            Err(Missing::CommentEnd) => false,
             // A failure near the end may only be a card or a quote that has half arrived.
             Err(_) => unread > 8 || rest.iter().any(|&byte| is_line_end(byte)),
         };
@@ -85,7 +102,7 @@ pub(super) fn read<T>(
 /// Whether the input ends soon, and `is_match` holds at no place before that. It reads nothing.
 pub(super) fn ends_without(input: &mut Input, is_match: fn(&[u8]) -> bool) -> Result<bool> {
     const SOON: usize = 1 << 16;
-    let found = input.parse(|text| {
+    let found = input.parse_streaming(|text| {
         match text.len() > SOON || (0..text.len()).any(|at| is_match(&text[at..])) {
             true => Ok((text, ())),
             false => Err(nom::Err::Incomplete(Needed::Unknown)),
@@ -100,7 +117,7 @@ pub(super) fn advance(input: &mut Input, length: usize) {
 }
 
 /// An error for just the character ahead, since neither notation is made of words.
-pub(super) fn unexpected_character(input: &mut Input, expected: &str) -> Error {
+pub(super) fn unexpected_character(input: &mut Input, missing: Missing) -> Error {
     let word = match input.peek().and_then(|_| input.short_word()) {
         Ok(word) => word,
         Err(failure) => return failure,
@@ -110,7 +127,7 @@ pub(super) fn unexpected_character(input: &mut Input, expected: &str) -> Error {
     };
     let length = (1..=4).find(is_character).unwrap_or(word.len().min(1));
     input.narrow(0..length);
-    input.unexpected(expected)
+    input.unexpected(missing.words())
 }
 
 /// Reads a value up to `end` or the end of the line, and trims the spaces around it.
@@ -119,7 +136,7 @@ pub(super) fn unexpected_character(input: &mut Input, expected: &str) -> Error {
 pub(super) fn short_text<'a>(input: &'a mut Input, end: u8) -> Result<Option<&'a [u8]>> {
     const MOST: usize = 64;
     let is_within = |byte| byte != end && !is_line_end(byte);
-    input.parse(|text| take_while_m_n(0, MOST + 1, is_within).map(drop).parse(text))?;
+    input.parse_streaming(|text| take_while_m_n(0, MOST + 1, is_within).map(drop).parse(text))?;
     let text = input.token();
     let start = text.iter().take_while(|byte| byte.is_ascii_whitespace()).count();
     let end =

@@ -6,7 +6,7 @@ use std::ops::Range;
 use cards_core::{BySeat, Card, CardSet, Deal, Seat, Suit, DECK_SIZE, HAND_SIZE};
 use judge_io::{Input, Result};
 
-use super::grammar::{self, advance, rank, Parsed};
+use super::grammar::{self, advance, rank, Found, Parsed};
 use crate::judge::repeats::{note_missing, Repeats};
 
 /// Whether a hand of fewer than 13 cards is a fault, or part of an end position.
@@ -36,7 +36,7 @@ impl Hands {
         input: &mut Input,
         number: u64,
         grammar: impl for<'a> Fn(&Self, &'a [u8]) -> Parsed<'a, T>,
-    ) -> Result<std::result::Result<T, &'static str>> {
+    ) -> Result<Found<T>> {
         let outcome = grammar::read(input, |text| {
             self.0.replace(Noted {
                 length: text.len(),

@@ -43,13 +43,36 @@ impl Input<'_> {
         Err(self.unexpected(what))
     }
 
-    /// Reads whatever `parser` takes from right here, or returns `None` and reads nothing.
+    /// Reads whatever a streaming parser takes from right here, or returns `None` and reads nothing.
     ///
-    /// A streaming parser gets input only until it is satisfied, and at the end of the input one
-    /// more LF, which lets it finish. A complete parser first gets the whole rest of the line.
-    /// Do not mix the two kinds in one parser.
+    /// The parser gets input only until it is satisfied, and at the end of the input one more LF,
+    /// which lets it finish. It runs again whenever more has arrived.
+    #[inline]
+    pub fn parse_streaming<T>(
+        &mut self,
+        mut parser: impl FnMut(&[u8]) -> IResult<&[u8], T>,
+    ) -> Result<Option<T>> {
+        self.window.skip(0);
+        loop {
+            let text = self.window.ahead();
+            match parser(text) {
+                Ok((rest, value)) => {
+                    self.window.take(text.len() - rest.len());
+                    return Ok(Some(value));
+                }
+                Err(nom::Err::Incomplete(_)) => {}
+                Err(_) => return Ok(None),
+            }
+            if !self.window.fill()? {
+                return Ok(self.parse_last(parser));
+            }
+        }
+    }
+
+    /// Like [`parse_streaming`](Self::parse_streaming), for a parser that may also be a complete one.
     ///
-    /// The parser may run several times, also on other text, so it should change nothing.
+    /// A complete parser first gets the whole rest of the line. Do not mix the two kinds in one
+    /// parser. To tell its kind, the parser is also run on other text, so it should change nothing.
     #[inline]
     pub fn parse<T>(
         &mut self,

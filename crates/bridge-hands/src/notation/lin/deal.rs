@@ -8,8 +8,8 @@ use nom::multi::many0_count;
 use nom::Parser;
 
 use crate::judge::SOUTH_FIRST;
-use crate::notation::collector::{Collector, Kind, Value};
-use crate::notation::grammar::{expect, suit, unexpected_character, Parsed};
+use crate::notation::collector::{Collector, Kind, Stated, Value};
+use crate::notation::grammar::{expect, suit, unexpected_character, Missing, Parsed};
 use crate::notation::hands::{Hands, ShortHands};
 
 const EXPECTED_DEALER: &str = "a dealer (1 South, 2 West, 3 North, 4 East)";
@@ -22,16 +22,16 @@ pub(super) fn read(input: &mut Input, collector: &mut Collector, number: u64) ->
     let dealer = match input.peek()? {
         Some(b'|') => return Ok(()),
         Some(digit @ b'1'..=b'4') => SOUTH_FIRST[usize::from(digit - b'1')],
-        _ => return Err(unexpected_character(input, EXPECTED_DEALER)),
+        _ => return Err(unexpected_character(input, Missing::Other(EXPECTED_DEALER))),
     };
     input.byte()?;
-    collector.state(input, Kind::Dealer, Ok(Some(Value::Dealer(dealer))))?;
+    collector.state(input, Kind::Dealer, Stated::Known(Value::Dealer(dealer)))?;
 
     let hands = Hands::default();
-    if let Err(expected) = hands.read(input, number, four_hands)? {
+    if let Err(missing) = hands.read(input, number, four_hands)? {
         // Only a whole deal shows that a file without its last `|` was not cut short.
         if !input.at_end()? || hands.complete(dealer).is_none() {
-            return Err(unexpected_character(input, expected));
+            return Err(unexpected_character(input, missing));
         }
     }
     collector.set_deal(hands.finish(input, number, dealer, ShortHands::Refused)?);

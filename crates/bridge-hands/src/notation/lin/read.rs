@@ -22,7 +22,7 @@ pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
 
 fn read_pairs(input: &mut Input, collector: &mut Collector) -> Result<()> {
     while input.has_word()? {
-        if let Some(key) = input.parse(key)? {
+        if let Some(key) = input.parse_streaming(key)? {
             read_value(input, collector, &key)?;
             input.skip_while(|byte| byte != b'|')?;
             if input.at_end()? && collector.is_empty() {
@@ -65,11 +65,11 @@ fn read_value(input: &mut Input, collector: &mut Collector, key: &[u8; 2]) -> Re
         b"sv" => {
             let value = read_vulnerable(input)
                 .map_err(|error| collector.spoil(Some(Kind::Vulnerability), error))?;
-            collector.state(input, Kind::Vulnerability, Ok(value.map(Value::Vulnerability)))
+            collector.state(input, Kind::Vulnerability, value.map(Value::Vulnerability).into())
         }
         b"ah" => {
             let number = read_number(input, &["board"])?;
-            collector.state(input, Kind::Number, Ok(number.map(Value::Number)))
+            collector.state(input, Kind::Number, number.map(Value::Number).into())
         }
         // `ah` wins over `qx`, which may merely count the boards of a file.
         b"qx" => {
@@ -121,7 +121,7 @@ fn read_short_value<'a>(input: &'a mut Input) -> Result<Option<&'a [u8]>> {
 fn pass_over_comment(input: &mut Input) -> Result<()> {
     loop {
         input.skip_while(|byte| byte != b'm' && !is_line_end(byte))?;
-        if input.parse(|text| tag("md|").map(drop).parse(text))?.is_some() {
+        if input.parse_streaming(|text| tag("md|").map(drop).parse(text))?.is_some() {
             input.warn("this looks like a deal, but it is in a comment, so it is not read")?;
         } else if input.peek()? == Some(b'm') {
             input.byte()?;

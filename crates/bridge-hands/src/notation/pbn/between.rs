@@ -44,7 +44,7 @@ impl Scanner {
                     return Ok(Some(Stop::BlankLine))
                 }
                 // CRLF that has passed through a Windows text stream is CR CR LF.
-                b'\r' => _ = input.parse(|text| tag("\r\n").map(drop).parse(text))?,
+                b'\r' => _ = input.parse_streaming(|text| tag("\r\n").map(drop).parse(text))?,
                 b'{' => pass_over_braces(input, collector)?,
                 b';' => _ = pass_over(input, is_line_end)?,
                 b'%' if input.position().column == 1 => _ = pass_over(input, is_line_end)?,
@@ -98,7 +98,9 @@ fn pass_over_string(input: &mut Input) -> Result<()> {
     loop {
         pass_over_text(input, |byte| matches!(byte, b'"' | b'\\') || is_line_end(byte))?;
         let is_last = input.peek()? != Some(b'\\');
-        input.parse(|text| (opt(tag("\\")), opt(tag("\"").or(tag("\\")))).map(drop).parse(text))?;
+        input.parse_streaming(|text| {
+            (opt(tag("\\")), opt(tag("\"").or(tag("\\")))).map(drop).parse(text)
+        })?;
         if is_last {
             return Ok(());
         }
@@ -121,7 +123,7 @@ fn pass_over(input: &mut Input, stop: impl Fn(u8) -> bool) -> Result<bool> {
         if input.peek()?.filter(|&byte| !stop(byte)).is_none() {
             return Ok(has_detail && !has_deal);
         }
-        match input.parse(look_alike)? {
+        match input.parse_streaming(look_alike)? {
             Some(Tag::Deal) => {
                 has_deal = true;
                 warn_of_deal(input)?;

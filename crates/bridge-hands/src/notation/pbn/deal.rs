@@ -31,7 +31,7 @@ pub(super) fn read(input: &mut Input, collector: &mut Collector, number: u64) ->
             collector.set_deal(hands.finish(input, number, first, ShortHands::Allowed)?)
         }
         Ok(None) => {}
-        Err(expected) => return Err(unexpected_character(input, expected)),
+        Err(missing) => return Err(unexpected_character(input, missing)),
     }
     Ok(())
 }

@@ -9,9 +9,9 @@ use super::syntax::{self, Tag};
 use super::{deal, fast};
 use crate::judge::spelling::{seat_named, DEALER};
 use crate::notation::board::Vulnerable;
-use crate::notation::collector::{Collector, Kind, Value};
+use crate::notation::collector::{Collector, Kind, Stated, Value};
 use crate::notation::grammar::{
-    self, advance, board_number, short_text, unexpected_character, Parsed, WHOLE_COMMENT,
+    self, advance, board_number, short_text, unexpected_character, Found, Missing, Parsed,
 };
 use crate::notation::Emit;
 
@@ -40,7 +40,7 @@ fn read_games(input: &mut Input, collector: &mut Collector) -> Result<()> {
                     Ok(tag) => {
                         read_tag(input, collector, tag, |input| required(input, syntax::opening))?
                     }
-                    Err(expected) => pass_over_fault(input, collector, expected)?,
+                    Err(missing) => pass_over_fault(input, collector, missing)?,
                 }
                 while let Some(line) = input.attempt(fast::line) {
                     if let fast::Line::Opened(tag) = line {
@@ -85,20 +85,20 @@ fn pass_over_tag(input: &mut Input, collector: &mut Collector) -> Result<()> {
         Ok(()) => part(input, syntax::closing)?,
         fault => fault,
     };
-    outcome.or_else(|expected| pass_over_fault(input, collector, expected))
+    outcome.or_else(|missing| pass_over_fault(input, collector, missing))
 }
 
-/// Passes over the rest of a tag that we do not use, from where `expected` is missing.
-fn pass_over_fault(input: &mut Input, collector: &mut Collector, expected: &str) -> Result<()> {
-    if expected == WHOLE_COMMENT {
+/// Passes over the rest of a tag that we do not use, from the place of its fault.
+fn pass_over_fault(input: &mut Input, collector: &mut Collector, missing: Missing) -> Result<()> {
+    if missing == Missing::CommentEnd {
         // The scanner reads it as any other comment.
         return Ok(());
     }
     if collector.must_refuse_fault(input, syntax::names_deal)? {
-        return Err(unexpected_character(input, expected));
+        return Err(unexpected_character(input, missing));
     }
     // A value without quotes is common, and hides nothing.
-    if expected == syntax::OPENING_QUOTE && pass_over_broken_tag(input)? {
+    if missing == Missing::OpeningQuote && pass_over_broken_tag(input)? {
         return Ok(());
     }
     input.peek()?;
@@ -107,32 +107,24 @@ fn pass_over_fault(input: &mut Input, collector: &mut Collector, expected: &str)
 }
 
 fn required(input: &mut Input, grammar: fn(&[u8]) -> Parsed<()>) -> Result<()> {
-    part(input, grammar)?.map_err(|expected| match expected {
-        WHOLE_COMMENT => {
+    part(input, grammar)?.map_err(|missing| match missing {
+        Missing::CommentEnd => {
             advance(input, 1);
             unclosed_comment(input)
         }
-        _ => unexpected_character(input, expected),
+        _ => unexpected_character(input, missing),
     })
 }
 
-fn part<T>(
-    input: &mut Input,
-    grammar: impl Fn(&[u8]) -> Parsed<T>,
-) -> Result<std::result::Result<T, &'static str>> {
+fn part<T>(input: &mut Input, grammar: impl Fn(&[u8]) -> Parsed<T>) -> Result<Found<T>> {
     let outcome = grammar::read(input, grammar)?;
     check_comments_in_token(input).map(|()| outcome)
 }
 
-/// The inner error is a bad value, which matters only if the game has a deal.
-fn read_detail(
-    input: &mut Input,
-    collector: &mut Collector,
-    kind: Kind,
-) -> Result<Result<Option<Value>>> {
+fn read_detail(input: &mut Input, collector: &mut Collector, kind: Kind) -> Result<Stated> {
     let text = short_text(input, b'"')?;
     if matches!(text, Some(b"" | b"?")) {
-        return Ok(Ok(None));
+        return Ok(Stated::Unknown);
     }
     let (value, expected) = match (kind, text) {
         (Kind::Dealer, _) => (text.and_then(seat_named).map(Value::Dealer), DEALER),
@@ -140,7 +132,7 @@ fn read_detail(
             text.and_then(vulnerable).map(Value::Vulnerability),
             "a vulnerability (None, NS, EW or All)",
         ),
-        (Kind::Number, Some(b"#")) => return Ok(Ok(collector.last_number.map(Value::Number))),
+        (Kind::Number, Some(b"#")) => return Ok(collector.last_number.map(Value::Number).into()),
         (Kind::Number, _) => {
             let carried = text.and_then(|text| text.strip_prefix(b"##"));
             let number = carried.or(text).and_then(board_number);
@@ -152,10 +144,10 @@ fn read_detail(
                     "this is no board number from 1, so the board is numbered by its place",
                 )?;
             }
-            return Ok(Ok(number.map(Value::Number)));
+            return Ok(number.map(Value::Number).into());
         }
     };
-    Ok(value.map(Some).ok_or_else(|| input.unexpected(expected)))
+    Ok(value.map_or_else(|| Stated::Bad(input.unexpected(expected)), Stated::Known))
 }
 
 fn vulnerable(value: &[u8]) -> Option<Vulnerable> {

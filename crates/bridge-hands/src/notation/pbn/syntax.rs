@@ -6,9 +6,7 @@ use nom::multi::many0_count;
 use nom::Parser;
 
 use crate::notation::collector::Kind;
-use crate::notation::grammar::{expect, is_line_end, Parsed, WHOLE_COMMENT};
-
-pub(super) const OPENING_QUOTE: &str = "`\"` before the tag's value";
+use crate::notation::grammar::{expect, is_line_end, require, Missing, Parsed};
 
 #[derive(Clone, Copy)]
 pub(super) enum Tag {
@@ -40,7 +38,7 @@ pub(super) fn name(text: &[u8]) -> Parsed<'_, Tag> {
 
 /// From the name to the start of the value.
 pub(super) fn opening(text: &[u8]) -> Parsed<'_, ()> {
-    (gap, expect(OPENING_QUOTE, tag("\""))).map(drop).parse(text)
+    (gap, require(Missing::OpeningQuote, tag("\""))).map(drop).parse(text)
 }
 
 /// What is left of the value, and of the tag.
@@ -60,7 +58,7 @@ pub(super) fn names_deal(text: &[u8]) -> bool {
 
 fn gap(text: &[u8]) -> Parsed<'_, usize> {
     let braced =
-        (peek(tag("{")), expect(WHOLE_COMMENT, (take_till(|byte| byte == b'}'), tag("}"))));
+        (peek(tag("{")), require(Missing::CommentEnd, (take_till(|byte| byte == b'}'), tag("}"))));
     let to_line_end = (tag(";"), take_till(is_line_end));
     let space = take_while1(is_space);
     many0_count(space.map(drop).or(braced.map(drop)).or(to_line_end.map(drop))).parse(text)
