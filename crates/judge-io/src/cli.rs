@@ -17,6 +17,7 @@ use anyhow::Context;
 use clap::Parser;
 
 use crate::error::{Error, Kind};
+use crate::lazy::Lazy;
 use crate::visible::visible;
 use crate::{Input, Output, Result};
 
@@ -45,11 +46,11 @@ pub fn run(
     }
     let source: Box<dyn Read> = match file {
         Some(path) => Box::new(File::open(path).with_context(unreadable)?),
-        None => Box::new(io::stdin().lock()),
+        None => Box::new(io::stdin()),
     };
-    let source = decode::to_utf8(source).with_context(unreadable)?;
+    let source = Lazy::new(Box::new(|| decode::to_utf8(source)));
 
-    let output = Output::new(io::stdout().lock());
+    let output = Output::new(io::stdout());
     let mut input = Input::new(source, &output);
     input.is_terminal = is_terminal;
     input.on_warning = Box::new(|position, message| report::warning(&name, position, message));
@@ -62,7 +63,7 @@ pub fn run(
 /// Runs `write`, for a program that reads no input this time.
 pub fn print(write: impl FnOnce(&mut Output) -> Result<()>) -> anyhow::Result<()> {
     let solve = |_: &mut Input, output: &mut Output| write(output);
-    Ok(crate::run(io::empty(), io::stdout().lock(), solve)?)
+    Ok(crate::run(io::empty(), io::stdout(), solve)?)
 }
 
 /// An error that [`main`](fn@main) reports as wrong usage of the arguments `A`.

@@ -8,6 +8,7 @@ mod error;
 mod fast;
 mod input;
 mod invisible;
+mod lazy;
 mod output;
 mod position;
 mod run;

@@ -1,10 +1,10 @@
 //! Connects a solution to its input and output.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::ExitCode;
 
 use crate::bom::without_utf8_bom;
-use crate::error::{Error, Kind};
+use crate::lazy::Lazy;
 use crate::{Input, Output, Result};
 
 /// Runs `solve` on UTF-8 text from `source`, dropping its warnings.
@@ -21,9 +21,9 @@ pub fn run<'a>(
 
 /// The `main` of a bundle: standard input to standard output, and an error as one plain line.
 pub fn plain_main(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
-    let source = without_utf8_bom(io::stdin().lock());
-    let source = source.map_err(|cause| Error::from_kind(Kind::Read(cause)));
-    match source.and_then(|source| run(source, io::stdout().lock(), solve)) {
+    let source = Lazy::new(Box::new(|| without_utf8_bom(BufReader::new(io::stdin()))));
+    // The streams are not held locked, since a solution may also use them itself.
+    match run(source, io::stdout(), solve) {
         Err(error) if !error.is_broken_pipe() => {
             let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE
