@@ -5,6 +5,7 @@ mod crash;
 mod dialogue;
 mod expected;
 mod helper;
+mod inbox;
 mod interactor;
 mod outcome;
 mod rules;

@@ -34,6 +34,9 @@ enum Task {
 }
 
 fn main() -> ExitCode {
+    if let Some(code) = os::serve_as_launcher() {
+        return code;
+    }
     let task = Task::parse();
     if let Some(Err(error)) = task.flags().map(Settings::refuse_contradiction) {
         Task::command().error(ErrorKind::ArgumentConflict, error).exit();

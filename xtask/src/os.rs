@@ -2,10 +2,11 @@
 //!
 //! `unix.rs` and `windows.rs` offer the same items. No other file asks which system it is on.
 
+#[cfg(unix)]
+mod launcher;
 mod limits;
 #[cfg(unix)]
 mod linux;
-mod memory;
 pub mod parallel;
 #[cfg_attr(unix, path = "os/unix.rs")]
 #[cfg_attr(windows, path = "os/windows.rs")]
@@ -15,6 +16,8 @@ mod program;
 mod run;
 pub mod scratch;
 pub mod signals;
+mod stopwatch;
+mod usage;
 
 // Its tests need no Windows, so they run everywhere.
 #[cfg(all(test, unix))]
@@ -22,6 +25,8 @@ pub mod signals;
 mod windows;
 
 pub use limits::{Limits, OutputLimits, MIB};
-pub use memory::Peak;
+pub use platform::{serve_as_launcher, unread_bytes};
 pub use program::{Program, UserCommand};
 pub use run::{run, Ending, Run, Running};
+pub use stopwatch::Overrun;
+pub use usage::Usage;

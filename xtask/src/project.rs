@@ -4,6 +4,7 @@ mod build;
 pub mod cargo;
 mod case_set;
 pub mod cases;
+mod layouts;
 mod problem;
 mod settings;
 mod workspace;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
 use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
+use crate::report::print_stderr;
 use overflow::OverflowBuild;
 
 /// The most that a generated input, or the output for it, may hold.
@@ -50,6 +51,7 @@ impl<'a> Request<'a> {
     }
 
     pub fn build(self, problems: &[&Problem]) -> Result<Programs<'a>> {
+        self.flags.warning().inspect(|warning| print_stderr(format_args!("warning: {warning}")));
         let build = |roles: &[Role]| self.workspace.build(problems, roles, self.profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
         let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]))?;
@@ -78,11 +80,15 @@ impl<'a> Programs<'a> {
         let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
         let (way, owner) = if flags.chooses_a_way() { (flags, None) } else { (&manifest, problem) };
 
+        if let (Some(warning), Some(owner)) = (way.warning(), owner) {
+            print_stderr(format_args!("warning: {}: {warning}", owner.name));
+        }
+
         let helper = |command: &Option<UserCommand>, role| {
             let program = match (command, owner) {
                 (Some(command), None) => command.program.clone(),
                 (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
-                (None, Some(owner)) if owner.target(role).is_some() => {
+                (None, Some(owner)) if owner.target(role).is_ok() => {
                     self.examples.program(owner, role)?.in_folder(owner.folder())
                 }
                 (None, _) => return anyhow::Ok(None),
@@ -90,7 +96,7 @@ impl<'a> Programs<'a> {
             let protocol = flags.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
             Ok(Some(Helper::new(program, protocol, flags.limits())))
         };
-        let comparison = match way.comparison() {
+        let comparison = match way.comparison(flags)? {
             Some(comparison) => comparison,
             None => {
                 helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)

@@ -8,8 +8,10 @@ use crate::project::{Problem, Role};
 
 /// Whether the binary is nothing but imports and `judge_io::main!(function)`.
 pub fn only_calls(problem: &Problem, function: &str) -> bool {
-    let text =
-        problem.target(Role::Solution).and_then(|binary| fs::read_to_string(&binary.src_path).ok());
+    let text = problem
+        .target(Role::Solution)
+        .ok()
+        .and_then(|binary| fs::read_to_string(&binary.src_path).ok());
     let items = text
         .and_then(|text| syn::parse_file(&text).ok())
         .map(|file| file.items)

@@ -146,7 +146,7 @@ fn between_files(
 fn execute(program: &Program, from: File, to: File, limits: Limits) -> Result<Duration> {
     let run = Running::start(program, from.into(), to.into(), limits, OutputLimits::for_stdout(0))?
         .wait()?;
-    Ok(Outcome::of(run, 0).accepted().context("a timed run failed")?.time)
+    Ok(Outcome::of(run, 0).accepted().context("a timed run failed")?.usage.time)
 }
 
 /// The floor: read the input, and write as many bytes as the output has.

@@ -8,6 +8,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
+use crate::os::parallel::Jobs;
 use crate::os::{scratch, UserCommand};
 use crate::project::{CaseSet, Role, Settings, Workspace};
 use crate::report::{counted, indented, one_line, print_stdout, xtask_command, Excerpt};
@@ -45,6 +46,9 @@ pub struct Args {
     save: Option<String>,
 
     #[command(flatten)]
+    jobs: Jobs,
+
+    #[command(flatten)]
     pub flags: Settings,
 }
 
@@ -60,7 +64,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let setup = programs.set_up(Some(set.problem))?;
     let duel = Duel { set, setup, against: args.against.as_ref(), limits: args.flags.limits() };
 
-    let Some(finding) = Search::new(&duel, args.runs).smallest_finding(args.seed)? else {
+    let Some(finding) = Search::new(&duel, args.runs, args.jobs).smallest_finding(args.seed)?
+    else {
         let runs = counted(args.runs as usize, "run");
         print_stdout(format_args!("{}: no difference in {runs}", one_line(&duel.set)));
         return Ok(ExitCode::SUCCESS);

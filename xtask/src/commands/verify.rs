@@ -6,14 +6,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::RwLock;
 use std::time::Duration;
 
 use anyhow::{ensure, Error, Result};
 
 use crate::judge::{input_report, Outcome};
-use crate::os::parallel::find_in_order;
-use crate::os::UserCommand;
+use crate::os::parallel::{find_in_order, Jobs};
+use crate::os::{Usage, UserCommand};
 use crate::project::cases::Case;
 use crate::project::{Settings, Workspace};
 use crate::report::{error_line, indented, milliseconds, one_line, print_stdout, xtask_command};
@@ -34,9 +33,12 @@ pub struct Args {
     #[arg(long, value_name = "CMD")]
     program: Option<UserCommand>,
 
-    /// Show each case's time and memory, and the stderr of those that pass too
+    /// Show each case's time, memory and CPU time, and the stderr of those that pass too
     #[arg(short, long)]
     verbose: bool,
+
+    #[command(flatten)]
+    jobs: Jobs,
 
     #[command(flatten)]
     pub flags: Settings,
@@ -88,22 +90,16 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
             Err(error) => score.refuse(error.context(one_line(name.unwrap_or(".")))),
         }
     }
-    let jobs: Vec<_> =
+    let runs: Vec<_> =
         cases.iter().filter_map(|case| Some((case, setups.get(&case.problem())?))).collect();
 
-    // Explaining a failure takes a build, which must not slow down a case that is being timed.
-    let machine = RwLock::new(());
-    let work = |index: usize| {
-        let (_shared, (case, setup)) = (machine.read(), jobs[index]);
-        (case, setup, judge(setup, case))
-    };
-    find_in_order(jobs.len(), work, |(case, setup, outcome)| {
+    let work = |index: usize| (runs[index], judge(runs[index].1, runs[index].0));
+    find_in_order(args.jobs, runs.len(), work, |((case, setup), outcome)| {
         match outcome {
             Err(error) => score.refuse(error.context(one_line(&case.name))),
             Ok(outcome) if outcome.is_accepted() => score.record(args, case, &outcome),
             Ok(failure) => {
                 score.record(args, case, &failure);
-                let _exclusive = machine.write();
                 explain(setup, case, &failure).inspect(|cause| print_stdout(indented(cause)));
                 print_stdout(indented(&format!("rerun: {}", args.rerun(case))));
             }
@@ -134,11 +130,14 @@ impl Score {
     }
 
     fn record(&mut self, args: &Args, case: &Case, outcome: &Outcome) {
-        let (name, Outcome { verdict, time, memory, .. }) = (one_line(&case.name), outcome);
-        let usage = args.shows_usage().then(|| format!("  ({}, {memory})", milliseconds(*time)));
+        let (name, verdict) = (one_line(&case.name), outcome.verdict);
+        let Usage { time, cpu, memory } = outcome.usage;
+        let cpu = if args.verbose { format!("  CPU {}", milliseconds(cpu)) } else { String::new() };
+        let usage =
+            args.shows_usage().then(|| format!("  ({}, {memory}){cpu}", milliseconds(time)));
         let padding = " ".repeat(4 - verdict.name().len());
         verdict.print(format_args!("{padding}{name}{}", usage.unwrap_or_default()));
-        self.slowest = self.slowest.take().max(Some((*time, name)));
+        self.slowest = self.slowest.take().max(Some((time, name)));
 
         let mut report = String::new();
         if outcome.is_accepted() {

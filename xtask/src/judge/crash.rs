@@ -1,7 +1,8 @@
 //! Reads what a crashed program left on stderr.
 
-use std::process::ExitStatus;
+use bstr::ByteSlice;
 
+use crate::os::{Ending, Run};
 use crate::report::{shortened, WIDTH};
 
 /// The last panic of a Rust program.
@@ -25,13 +26,14 @@ impl Panic {
     }
 }
 
-pub(super) fn explain(stderr: &[u8], status: ExitStatus) -> Option<String> {
-    if String::from_utf8_lossy(stderr).contains("has overflowed its stack") {
+pub(super) fn explain(Run { stderr, ending, .. }: &Run) -> Option<String> {
+    if stderr.contains_str("has overflowed its stack") {
         return Some("stack overflow: the recursion is too deep, or never ends".into());
     }
     if let Some(Panic { place, message, .. }) = Panic::find(stderr) {
         return Some(format!("panic at {}: {message}", shortened(&place, 2 * WIDTH)));
     }
-    let is_segmentation_fault = status.to_string().contains("SIGSEGV");
+    let is_segmentation_fault =
+        matches!(ending, Ending::Exited(status) if status.to_string().contains("SIGSEGV"));
     is_segmentation_fault.then(|| "that is a stack overflow or another bad use of memory".into())
 }

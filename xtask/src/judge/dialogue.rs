@@ -1,26 +1,63 @@
-//! The last lines that a program and its interactor exchanged.
+//! Passes on what a program and its interactor say, and keeps the last lines for a report.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{Read, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use bstr::ByteSlice;
 
-use crate::report::{shortened, WIDTH};
+use crate::report::{section, shortened, WIDTH};
 
 const LINES_KEPT: usize = 8;
+
+/// Passing on a message takes less than this, even on a busy machine.
+const RELAY_TIME: Duration = Duration::from_micros(250);
 
 struct Line {
     speaker: &'static str,
     text: Vec<u8>,
 }
 
-/// Its clones share the lines.
+#[derive(Default)]
+struct Record {
+    lines: VecDeque<Line>,
+    allowance: Duration,
+}
+
+/// Its clones share one record.
 #[derive(Clone, Default)]
-pub(super) struct Dialogue(Arc<Mutex<VecDeque<Line>>>);
+pub(super) struct Dialogue(Arc<Mutex<Record>>);
 
 impl Dialogue {
-    pub(super) fn record(&self, speaker: &'static str, bytes: &[u8]) {
-        let mut lines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+    /// Returns when `speaker` has no more to say.
+    pub fn pass_on(&self, speaker: &'static str, mut from: impl Read, to: &mut impl Write) {
+        let mut buffer = vec![0; 64 * 1024];
+        while let Ok(length @ 1..) = from.read(&mut buffer) {
+            self.note(speaker, &buffer[..length]);
+            // Reading goes on after the listener has left, so the speaker meets no broken pipe.
+            let _ = to.write_all(&buffer[..length]);
+        }
+    }
+
+    /// How much waiting we may have caused so far, which must not count against the program.
+    pub fn allowance(&self) -> Duration {
+        self.record().allowance
+    }
+
+    pub fn section(&self) -> String {
+        let draw = |Line { speaker, text }: &Line| {
+            format!("{speaker:>10} | {}\n", shortened(text.to_str_lossy().trim_end(), WIDTH))
+        };
+        section(
+            "the end of the dialogue",
+            &self.record().lines.iter().map(draw).collect::<String>(),
+        )
+    }
+
+    fn note(&self, speaker: &'static str, bytes: &[u8]) {
+        let Record { lines, allowance } = &mut *self.record();
+        *allowance += RELAY_TIME;
         for piece in bytes.lines_with_terminator() {
             match lines.back_mut() {
                 Some(line) if line.speaker == speaker && !line.text.ends_with(b"\n") => {
@@ -35,11 +72,7 @@ impl Dialogue {
         }
     }
 
-    pub(super) fn to_text(&self) -> String {
-        let lines = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let draw = |Line { speaker, text }: &Line| {
-            format!("{speaker:>10} | {}\n", shortened(text.to_str_lossy().trim_end(), WIDTH))
-        };
-        lines.iter().map(draw).collect()
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{bail, Result};
+use bstr::ByteSlice;
 use tempfile::TempDir;
 
 use super::expected::LONGEST_OUTPUT;
@@ -13,14 +14,21 @@ use crate::report::{section, Excerpt, WIDTH};
 
 const MESSAGE: Excerpt = Excerpt { first_lines: 2, last_lines: 4, width: 2 * WIDTH };
 
-/// Python and Java exit with 1 or 2 when they crash, which testlib takes for WA and PE.
-const CRASH_LINES: [&str; 5] = [
+/// Python, Java and node exit with 1 or 2 when they crash, which testlib takes for WA and PE.
+const CRASH_LINES: [&str; 9] = [
     "Traceback (most recent call last)",
     "SyntaxError: ",
     "IndentationError: ",
     "TabError: ",
     "Exception in thread ",
+    "Error: Could not find or load main class ",
+    "Error: Unable to access jarfile ",
+    "error: compilation failed",
+    "Node.js v",
 ];
+
+/// How testlib's `_pc(n)` starts its message. It exits with n, which may be 0.
+const PARTIAL_SCORE: &str = "partially correct (";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Protocol {
@@ -34,7 +42,7 @@ pub enum Protocol {
 #[derive(Clone)]
 pub struct Helper {
     program: Program,
-    protocol: Protocol,
+    pub(super) protocol: Protocol,
     pub(super) limits: Limits,
 }
 
@@ -95,37 +103,49 @@ impl Call {
         self.folder.path().join("output")
     }
 
-    /// What the helper decided. Its own failure is an error, and no verdict.
-    pub(super) fn ruling(&self, run: &Run) -> Result<Ruling> {
-        let role = self.role;
-        let feedback =
-            |name| fs::read(self.folder.path().join("feedback").join(name)).unwrap_or_default();
+    /// The section of a report with what the helper said.
+    pub(super) fn message(&self, run: &Run) -> String {
+        let feedback = |name| fs::read(self.feedback(name)).unwrap_or_default();
         let parts =
             [&feedback("judgemessage.txt"), &feedback("judgeerror.txt"), &run.stdout, &run.stderr];
         let parts = parts.map(|part| part.trim_ascii()).into_iter().filter(|part| !part.is_empty());
-        let words = MESSAGE.of(&bstr::join("\n", parts));
-        let message = section(&format!("the {role} says"), &words);
+        section(&format!("the {} says", self.role), &MESSAGE.of(&bstr::join("\n", parts)))
+    }
 
+    /// What the helper decided. Its own failure is an error, and no verdict.
+    pub(super) fn ruling(&self, run: &Run) -> Result<Ruling> {
+        let (role, message) = (self.role, self.message(run));
         let status = match run.ending {
             Ending::Exited(status) => status,
-            Ending::OutOfTime(limit) => bail!("the {role} ran for more than {limit} s{message}"),
+            Ending::OutOfTime(limit, _) => bail!("the {role} ran for more than {limit} s{message}"),
             Ending::OutOfMemory(limit) => bail!("the {role} held more than {limit} MiB{message}"),
             Ending::TooMuchOutput(_) => bail!("the {role} printed too much{message}"),
         };
+        let is_partial = run.stderr.lines().any(|line| line.starts_with_str(PARTIAL_SCORE));
         let (verdict, meaning) = match (self.protocol, status.code()) {
+            (Protocol::Testlib, Some(code)) if is_partial || code == 7 => {
+                (Verdict::WrongAnswer, "only a partial score")
+            }
+            (Protocol::Kattis, Some(42)) if self.feedback("nextpass.in").exists() => {
+                bail!("the {role} asks for another pass, but multi-pass problems are not supported")
+            }
             (Protocol::Testlib, Some(0)) | (Protocol::Kattis, Some(42)) => return Ok(ACCEPTED),
             _ if has_crashed(&run.stderr) => bail!("the {role} crashed{message}"),
             (Protocol::Testlib, Some(1)) | (Protocol::Kattis, Some(43)) => {
                 (Verdict::WrongAnswer, "a wrong answer")
             }
             (Protocol::Testlib, Some(2)) => (Verdict::PresentationError, "a presentation error"),
-            (Protocol::Testlib, Some(7)) => (Verdict::WrongAnswer, "only a partial score"),
+            (Protocol::Testlib, Some(8)) => (Verdict::WrongAnswer, "that the output ends too soon"),
             (Protocol::Testlib, Some(42 | 43)) => {
                 bail!("the {role} failed with {status}; is its `protocol` kattis?{message}")
             }
             _ => bail!("the {role} failed with {status}{message}"),
         };
         Ok((verdict, format!("the {role} reports {meaning}{message}")))
+    }
+
+    fn feedback(&self, name: &str) -> PathBuf {
+        self.folder.path().join("feedback").join(name)
     }
 }
 

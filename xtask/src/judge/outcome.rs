@@ -3,14 +3,13 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{ensure, Result};
 
 use super::crash;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
-use crate::os::{Ending, Peak, Run};
-use crate::report::{indented, one_line, section, Excerpt, WIDTH};
+use crate::os::{Ending, Overrun, Run, Usage};
+use crate::report::{indented, milliseconds, one_line, section, Excerpt, WIDTH};
 
 const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
 const SHORT_INPUT: Excerpt = Excerpt { first_lines: 10, last_lines: 0, width: WIDTH };
@@ -21,36 +20,39 @@ pub struct Outcome {
     /// What the program printed, or what its interactor wrote, until that has been checked.
     pub output: Vec<u8>,
     pub stderr: Vec<u8>,
-    /// The last lines that it exchanged with an interactor.
+    /// The sections of a report on what its interactor heard and said.
     pub(super) dialogue: String,
-    pub time: Duration,
-    pub memory: Peak,
+    pub usage: Usage,
 }
 
 impl Outcome {
     /// Judges how a run ended, and not yet what it printed.
     pub fn of(run: Run, expected_status: i32) -> Self {
+        let cause = crash::explain(&run).map(|cause| format!("\n{cause}")).unwrap_or_default();
         let (verdict, reason) = match run.ending {
             Ending::Exited(status) if status.code() == Some(expected_status) => ACCEPTED,
             Ending::Exited(status) => {
-                let cause = crash::explain(&run.stderr, status).map(|cause| format!("\n{cause}"));
-                let cause = cause.unwrap_or_default();
                 let reason =
                     format!("expected exit status {expected_status}, found {status}{cause}");
                 (Verdict::RuntimeError, reason)
             }
-            Ending::OutOfTime(limit) => {
+            Ending::OutOfTime(limit, Overrun::Working) => {
                 (Verdict::TimeLimit, format!("ran for more than {limit} s"))
             }
+            Ending::OutOfTime(limit, Overrun::Waiting) => {
+                let cpu = milliseconds(run.usage.cpu);
+                let waiting = format!("it was waiting, and used only {cpu} of CPU time");
+                (Verdict::TimeLimit, format!("ran for more than {limit} s\n{waiting}"))
+            }
             Ending::OutOfMemory(limit) => {
-                (Verdict::MemoryLimit, format!("held more than {limit} MiB"))
+                (Verdict::MemoryLimit, format!("held more than {limit} MiB{cause}"))
             }
             Ending::TooMuchOutput(limit) => {
                 (Verdict::OutputLimit, format!("printed more than {limit} bytes"))
             }
         };
-        let Run { stdout: output, stderr, time, memory, .. } = run;
-        Self { verdict, reason, output, stderr, dialogue: String::new(), time, memory }
+        let Run { stdout: output, stderr, usage, .. } = run;
+        Self { verdict, reason, output, stderr, dialogue: String::new(), usage }
     }
 
     pub(super) fn rule(&mut self, ruling: Ruling) {
@@ -71,7 +73,7 @@ impl Outcome {
     pub fn report(&self) -> String {
         let mut report = self.reason.trim_end().to_owned();
         if !self.is_accepted() {
-            report += &section("the end of the dialogue", &self.dialogue);
+            report += &self.dialogue;
         }
         // A panic's message starts with an empty line.
         let stderr = self.stderr.strip_prefix(b"\n").unwrap_or(&self.stderr).trim_ascii_end();

@@ -6,7 +6,7 @@ use anyhow::{bail, ensure, Result};
 
 use super::compare::{self, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
-use super::helper::Helper;
+use super::helper::{Helper, Protocol};
 use super::interactor::interact;
 use super::outcome::Outcome;
 use crate::os::{self, Limits, OutputLimits, Program, MIB};
@@ -23,7 +23,8 @@ pub struct Judge {
 #[derive(Clone)]
 pub enum Comparison {
     Bytes,
-    Tokens { tolerance: Option<f64> },
+    Lines { ignores_case: bool },
+    Tokens { ignores_case: bool, tolerance: Option<f64> },
     Checker(Helper),
 }
 
@@ -71,7 +72,10 @@ impl Judge {
                     "the interactor wrote an output, but there is no answer or checker to check it"
                 ),
                 Comparison::Bytes => compare::bytes(actual, answer),
-                Comparison::Tokens { tolerance } => compare::tokens(actual, answer, *tolerance),
+                &Comparison::Lines { ignores_case } => compare::lines(actual, answer, ignores_case),
+                &Comparison::Tokens { ignores_case, tolerance } => {
+                    compare::tokens(actual, answer, ignores_case, tolerance)
+                }
             });
         }
         if let Some(answer) = expected.stderr.as_ref().filter(|_| outcome.is_accepted()) {
@@ -81,9 +85,12 @@ impl Judge {
         Ok(outcome)
     }
 
-    /// An interactor that writes no output has given the verdict already.
+    /// An interactor that writes no output has given the verdict, unless there is a checker.
     pub fn has_output(&self, outcome: &Outcome) -> bool {
-        self.interactor.is_none() || !outcome.output.is_empty()
+        let has_checker = matches!(self.comparison, Comparison::Checker(_));
+        self.interactor.as_ref().is_none_or(|interactor| {
+            !outcome.output.is_empty() || has_checker && interactor.protocol == Protocol::Testlib
+        })
     }
 
     pub fn with_limits(&self, limits: Limits) -> Self {

@@ -1,42 +1,64 @@
 //! What Linux tells about processes in `/proc`. On another Unix these functions find nothing.
 
 use std::fmt::Display;
-use std::{fs, io};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::usage::Sample;
+
+/// The unit of the times in `stat`.
+const TICK: Duration = Duration::from_millis(10);
+
+/// What `/proc/<id>/stat` says.
+struct Process {
+    id: u32,
+    parent: u32,
+    group: u32,
+    /// With that of the children that it has waited for.
+    cpu: Duration,
+}
 
 /// The leader's process group, and the descendants that have left it, as `timeout` does.
-pub fn members(leader: u32) -> Vec<u32> {
-    let describe = |entry: io::Result<fs::DirEntry>| {
-        let id: u32 = entry.ok()?.file_name().to_str()?.parse().ok()?;
-        let stat = fs::read(format!("/proc/{id}/stat")).ok()?;
-        let stat = String::from_utf8_lossy(&stat);
-        let mut fields = stat.rsplit_once(')')?.1.split_whitespace().skip(1);
-        let mut number = || fields.next()?.parse::<u32>().ok();
-        Some((id, number()?, number()?))
-    };
-    let processes = fs::read_dir("/proc").into_iter().flatten();
-    let mut strangers: Vec<_> = processes.filter_map(describe).collect();
-    let mut members = Vec::new();
-    while let Some(found) = (strangers.iter())
-        .position(|(_, parent, group)| *group == leader || members.contains(parent))
-    {
-        members.push(strangers.swap_remove(found).0);
+pub fn members(leader: u32) -> impl Iterator<Item = u32> {
+    tree(leader).into_iter().map(|process| process.id)
+}
+
+pub fn sample(leader: u32) -> Option<Sample> {
+    fs::metadata("/proc/self/schedstat").ok()?;
+    let mut sample = Sample::default();
+    for Process { id, cpu, .. } in tree(leader) {
+        sample.cpu += cpu;
+        // The leader is our launcher.
+        sample.memory += peak(id).filter(|_| id != leader).unwrap_or(0);
+        for thread in numbered_folders(&format!("/proc/{id}/task")) {
+            let text = read(id, &format!("task/{thread}/schedstat")).unwrap_or_default();
+            let mut nanoseconds = text.split(' ').flat_map(str::parse::<u64>);
+            let Some((ran, queued)) = nanoseconds.next().zip(nanoseconds.next()) else { continue };
+            sample.activity += ran;
+            sample.queued = sample.queued.max(Duration::from_nanos(queued));
+        }
     }
-    members
+    Some(sample)
 }
 
-/// In bytes, with the pages that it shares.
-pub fn resident_memory(process: u32) -> Option<u64> {
-    size(process, "status", "VmRSS:")
+/// Whether one process has ever held that much, or all do now. It is far slower than a [`sample`].
+pub fn holds_more_than(leader: u32, limit: u64) -> bool {
+    let ids: Vec<_> = members(leader).filter(|&id| id != leader).collect();
+    // Pss divides a shared page among its sharers.
+    let share = |id| size(id, "smaps_rollup", "Pss:").or_else(|| size(id, "status", "VmRSS:"));
+    let is_over = || ids.iter().filter_map(share).sum::<u64>() > limit;
+    // A sharer that ends during one reading makes the others' shares grow, so it takes two.
+    ids.iter().any(|id| peak(id) > Some(limit)) || is_over() && is_over()
 }
 
-/// In bytes, with each shared page divided among its sharers. It is slow to read.
-pub fn share_of_memory(process: u32) -> Option<u64> {
-    size(process, "smaps_rollup", "Pss:")
+pub fn peak(process: impl Display) -> Option<u64> {
+    size(process, "status", "VmHWM:")
 }
 
-/// A child starts with its parent's peak as its own.
-pub fn inherited_peak() -> Option<u64> {
-    size("self", "status", "VmHWM:")
+/// It stays valid if cargo replaces our file in the meantime.
+pub fn own_executable() -> Option<PathBuf> {
+    Some(Path::new("/proc/self/exe")).filter(|link| link.is_symlink()).map(PathBuf::from)
 }
 
 /// Whether we were started with `signal` ignored, as under `nohup`.
@@ -46,13 +68,40 @@ pub fn is_ignored(signal: i32) -> bool {
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
+fn tree(leader: u32) -> Vec<Process> {
+    let mut strangers: Vec<_> = numbered_folders("/proc").filter_map(process).collect();
+    let mut members = Vec::<Process>::new();
+    while let Some(found) = strangers.iter().position(|stranger| {
+        stranger.group == leader || members.iter().any(|member| member.id == stranger.parent)
+    }) {
+        members.push(strangers.swap_remove(found));
+    }
+    members
+}
+
+fn process(id: u32) -> Option<Process> {
+    let stat = read(id, "stat")?;
+    // The name may hold anything, so the fields are counted from its closing bracket.
+    let fields: Vec<_> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+    let (&[_state, parent, group], times) = (fields.first_chunk()?, fields.get(11..15)?);
+    let cpu = TICK * times.iter().flat_map(|ticks| ticks.parse::<u32>()).sum::<u32>();
+    Some(Process { id, parent: parent.parse().ok()?, group: group.parse().ok()?, cpu })
+}
+
+fn numbered_folders(folder: &str) -> impl Iterator<Item = u32> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok())
+}
+
 fn size(process: impl Display, file: &str, name: &str) -> Option<u64> {
     Some(field(process, file, name)?.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }
 
 /// What follows `name` on its line of `/proc/<process>/<file>`.
 fn field(process: impl Display, file: &str, name: &str) -> Option<String> {
-    let text = fs::read(format!("/proc/{process}/{file}")).ok()?;
-    let text = String::from_utf8_lossy(&text);
-    Some(text.lines().find_map(|line| line.strip_prefix(name))?.trim().into())
+    Some(read(process, file)?.lines().find_map(|line| line.strip_prefix(name))?.trim().into())
+}
+
+fn read(process: impl Display, file: &str) -> Option<String> {
+    Some(String::from_utf8_lossy(&fs::read(format!("/proc/{process}/{file}")).ok()?).into())
 }

@@ -1,12 +1,21 @@
 //! Work on every core, with results in a stable order.
 
 use std::collections::HashMap;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
+#[derive(Clone, Copy, clap::Args)]
+pub struct Jobs {
+    /// Run this many programs at a time [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
 /// Hands `take` the results of `work(0..count)` in order, until it returns something.
 pub fn find_in_order<T: Send, U>(
+    Jobs { jobs }: Jobs,
     count: usize,
     work: impl Fn(usize) -> T + Sync,
     mut take: impl FnMut(T) -> Option<U>,
@@ -15,7 +24,8 @@ pub fn find_in_order<T: Send, U>(
     let (next, work) = (&next, &work);
     thread::scope(|scope| {
         let (sender, results) = mpsc::channel();
-        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+        for _ in 0..count.min(jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from))
+        {
             let sender = sender.clone();
             scope.spawn(move || loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);

@@ -4,64 +4,41 @@ use std::collections::BTreeSet;
 use std::io;
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::platform;
 
 pub struct ProcessTree {
-    leader: u32,
-    end: OnceLock<End>,
-}
-
-enum End {
-    Exited(Instant),
-    Killed(Instant),
+    pub(super) leader: u32,
+    pub(super) started: Instant,
+    ended: OnceLock<Instant>,
 }
 
 impl ProcessTree {
-    /// Starts `command`, on Unix with that many bytes of `stack`, and says when it started.
-    pub fn spawn(mut command: Command, stack: Option<u64>) -> io::Result<(Child, Self, Instant)> {
+    pub(super) fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
         let mut living = living();
         let started = Instant::now();
-        let child = platform::spawn(&mut command, stack)?;
+        let child = command.spawn()?;
         let leader = child.id();
         living.insert(leader);
-        Ok((child, Self { leader, end: OnceLock::new() }, started))
+        Ok((child, Self { leader, started, ended: OnceLock::new() }))
     }
 
-    /// The process ids, where there is a Linux `/proc` to tell them.
-    pub fn members(&self) -> Vec<u32> {
-        platform::members(self.leader)
-    }
-
-    pub fn is_alive(&self) -> bool {
-        self.end.get().is_none()
-    }
-
-    /// Whether the leader ended of its own accord.
-    pub fn has_exited(&self) -> bool {
-        matches!(self.end.get(), Some(End::Exited(_)))
-    }
-
-    pub fn ended_before(&self, other: &Self) -> bool {
-        let time = |tree: &Self| tree.end.get().map(|(End::Exited(at) | End::Killed(at))| *at);
-        time(self).is_some_and(|own| time(other).is_none_or(|other| own < other))
+    /// How long it ran, or has run so far.
+    pub fn lifetime(&self) -> Duration {
+        self.ended.get().map_or(Instant::now(), |&ended| ended) - self.started
     }
 
     pub fn kill(&self) {
-        self.finish(End::Killed(Instant::now()));
-    }
-
-    pub(super) fn leader_has_exited(&self) {
-        self.finish(End::Exited(Instant::now()));
+        self.finish(false);
     }
 
     /// Stops whatever is left.
-    fn finish(&self, end: End) {
-        let is_first = self.end.set(end).is_ok();
-        let mut living = living();
-        if is_first && living.remove(&self.leader) {
-            platform::kill_tree(self.leader, self.has_exited());
+    pub(super) fn finish(&self, has_leader_exited: bool) {
+        if self.ended.set(Instant::now()).is_ok() {
+            let mut living = living();
+            living.remove(&self.leader);
+            platform::kill_tree(self.leader, has_leader_exited);
         }
     }
 }

@@ -16,8 +16,6 @@ pub struct Program {
     args: Vec<OsString>,
     folder: Option<PathBuf>,
     wants_backtrace: bool,
-    /// The workspace's own programs arrange for their stack themselves.
-    pub(super) needs_large_stack: bool,
 }
 
 impl Program {
@@ -43,8 +41,8 @@ impl Program {
         Self { wants_backtrace: true, ..self }
     }
 
-    pub(super) fn command(&self) -> Command {
-        let mut command = Command::new(&self.path);
+    /// Gives `command` all that the program has but its path.
+    pub(super) fn apply_to(&self, command: &mut Command) {
         // A backtrace that nobody asked for would push the panic's message out of a report.
         command
             .args(&self.args)
@@ -52,7 +50,6 @@ impl Program {
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        command
     }
 }
 
@@ -69,7 +66,7 @@ impl FromStr for UserCommand {
     fn from_str(text: &str) -> Result<Self> {
         let words = platform::split_command(text).context("a quote is not closed")?;
         let (path, args) = words.split_first().context("the command is empty")?;
-        let program = Program { needs_large_stack: true, ..Program::at(path).with_args(args) };
+        let program = Program::at(path).with_args(args);
         Ok(Self { text: text.into(), program })
     }
 }

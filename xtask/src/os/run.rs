@@ -10,14 +10,15 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use wait4::{ResUse, Wait4};
 
 use super::limits::{Limits, OutputLimits};
-use super::memory::{self, Peak};
+use super::platform::{self, Meter};
 use super::process_tree::ProcessTree;
 use super::program::Program;
+use super::stopwatch::{Overrun, Stopwatch};
+use super::usage::{Peak, Usage};
 
-/// How often a running program's memory is measured.
+/// How often a running program is measured.
 const TICK: Duration = Duration::from_millis(25);
 
 /// How long a stopped program's last words are waited for.
@@ -27,14 +28,13 @@ pub struct Run {
     pub ending: Ending,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-    pub time: Duration,
-    pub memory: Peak,
+    pub usage: Usage,
 }
 
 #[derive(Clone, Copy)]
 pub enum Ending {
     Exited(ExitStatus),
-    OutOfTime(f64),
+    OutOfTime(f64, Overrun),
     OutOfMemory(u64),
     TooMuchOutput(usize),
 }
@@ -44,13 +44,12 @@ pub enum Ending {
 pub struct Running {
     pub tree: Arc<ProcessTree>,
     events: Receiver<Event>,
-    started: Instant,
     limits: Limits,
     output_limits: OutputLimits,
 }
 
 enum Event {
-    Exited(io::Result<ResUse>, Instant),
+    Exited(Result<(ExitStatus, Option<Usage>)>),
     Stdout(io::Result<Vec<u8>>),
     Stderr(io::Result<Vec<u8>>),
 }
@@ -77,11 +76,11 @@ impl Running {
         limits: Limits,
         output_limits: OutputLimits,
     ) -> Result<Self> {
-        let mut command = program.command();
+        let (meter, mut command) = Meter::new(&program.path, limits.mebibytes << 20)?;
+        program.apply_to(&mut command);
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
-        let stack = program.needs_large_stack.then_some(limits.mebibytes << 20);
-        let (mut child, tree, started) = ProcessTree::spawn(command, stack)
-            .with_context(|| format!("cannot start `{}`", program.path.display()))?;
+        let failure = format!("cannot start `{}`", program.path.display());
+        let (mut child, tree) = ProcessTree::spawn(command).context(failure.clone())?;
 
         let (sender, events) = mpsc::channel();
         if let Some(stdout) = child.stdout.take() {
@@ -93,49 +92,74 @@ impl Running {
         let tree = Arc::new(tree);
         let own_tree = Arc::clone(&tree);
         watch(&sender, move || {
-            let exited = Event::Exited(child.wait4(), Instant::now());
-            own_tree.leader_has_exited();
+            let exited = Event::Exited(meter.wait(child).context(failure));
+            own_tree.finish(true);
             exited
         });
-        Ok(Self { tree, events, started, limits, output_limits })
+        Ok(Self { tree, events, limits, output_limits })
     }
 
     pub fn wait(self) -> Result<Run> {
-        let Limits { seconds, mebibytes } = self.limits;
+        self.wait_excusing(|| Duration::ZERO)
+    }
+
+    /// `excused` tells how long the program has so far had to wait for others.
+    pub fn wait_excusing(self, excused: impl Fn() -> Duration) -> Result<Run> {
+        let (Limits { seconds, mebibytes }, tree) = (self.limits, &self.tree);
         let (mut stdout, mut stderr, mut exit) = (Vec::new(), Vec::new(), None);
+        let mut stopwatch = Stopwatch::default();
         let mut stopped: Option<(Ending, Instant)> = None;
         while stopped.is_none_or(|(_, since)| since.elapsed() < GRACE) {
-            let mut holds_too_much = false;
             match self.events.recv_timeout(TICK) {
                 Ok(Event::Stdout(bytes)) => stdout = bytes?,
                 Ok(Event::Stderr(bytes)) => stderr = bytes?,
-                Ok(Event::Exited(usage, at)) => exit = Some((usage?, at - self.started)),
+                Ok(Event::Exited(end)) => exit = Some(end?),
                 Err(RecvTimeoutError::Disconnected) => break,
-                Err(RecvTimeoutError::Timeout) => {
-                    holds_too_much = memory::hold_over(&self.tree.members(), mebibytes << 20);
+                Err(RecvTimeoutError::Timeout) if stopped.is_none() => {
+                    stopped =
+                        self.measure(&mut stopwatch, excused()).map(|how| (how, Instant::now()));
                 }
+                Err(RecvTimeoutError::Timeout) => {}
             }
-            let breach = if stdout.len() > self.output_limits.stdout {
-                Ending::TooMuchOutput(self.output_limits.stdout)
-            } else if holds_too_much {
-                Ending::OutOfMemory(mebibytes)
-            } else if self.started.elapsed().as_secs_f64() > seconds {
-                Ending::OutOfTime(seconds)
-            } else {
-                continue;
-            };
-            self.tree.kill();
-            stopped.get_or_insert((breach, Instant::now()));
+            if stdout.len() > self.output_limits.stdout {
+                let breach = Ending::TooMuchOutput(self.output_limits.stdout);
+                stopped.get_or_insert((breach, Instant::now()));
+            }
+            stopped.inspect(|_| tree.kill());
         }
 
-        let memory = Peak::of_child(exit.map_or(0, |(usage, _)| usage.rusage.maxrss));
-        let ending = match (stopped, exit) {
-            (Some((breach, _)), _) => breach,
-            _ if memory.is_over(mebibytes << 20) => Ending::OutOfMemory(mebibytes),
-            (_, exit) => Ending::Exited(exit.context("lost track of the program")?.0.status),
+        let seen = stopwatch.most;
+        let (status, usage) = exit.unwrap_or_default();
+        let usage = match usage {
+            // A child that nobody has waited for is only in the samples.
+            Some(usage) => Usage { cpu: usage.cpu.max(seen.cpu), ..usage },
+            None => {
+                Usage { time: tree.lifetime(), cpu: seen.cpu, memory: Peak::AtLeast(seen.memory) }
+            }
         };
-        let time = exit.map_or(self.started.elapsed(), |(_, time)| time);
-        Ok(Run { ending, stdout, stderr, time, memory })
+        let ending = match (stopped, usage.memory) {
+            (Some((breach, _)), _) => breach,
+            (_, Peak::Exactly(peak)) if peak > mebibytes << 20 => Ending::OutOfMemory(mebibytes),
+            _ if usage.cpu.min(usage.time).as_secs_f64() > seconds => {
+                Ending::OutOfTime(seconds, Overrun::Working)
+            }
+            _ => Ending::Exited(status),
+        };
+        Ok(Run { ending, stdout, stderr, usage })
+    }
+
+    /// Looks at the program, and returns the limit that it has broken, if any.
+    fn measure(&self, stopwatch: &mut Stopwatch, excused: Duration) -> Option<Ending> {
+        let (Limits { seconds, mebibytes }, leader) = (self.limits, self.tree.leader);
+        let elapsed = self.tree.started.elapsed();
+        if let Some(sample) = platform::sample(leader) {
+            stopwatch.note(elapsed.saturating_sub(excused), sample);
+            if sample.memory > mebibytes << 20 && platform::holds_more_than(leader, mebibytes << 20)
+            {
+                return Some(Ending::OutOfMemory(mebibytes));
+            }
+        }
+        Some(Ending::OutOfTime(seconds, stopwatch.overrun(seconds, elapsed, excused)?))
     }
 }
 

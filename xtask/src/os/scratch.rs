@@ -1,46 +1,54 @@
-//! Temporary files. They share one folder, so that an interrupted run can remove them all.
+//! Temporary files. They are kept track of, so that an interrupted run can remove them all.
 
-use std::fs;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Write};
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
 /// A file that holds `bytes` until it is dropped.
 pub fn file(bytes: &[u8]) -> Result<TempPath> {
-    let mut file = in_root(NamedTempFile::new_in)?;
+    let mut file = below(&env::temp_dir(), NamedTempFile::new_in)?;
     file.write_all(bytes).context("cannot write a temporary file")?;
     Ok(file.into_temp_path())
 }
 
 /// An empty folder that lasts until it is dropped.
 pub fn folder() -> Result<TempDir> {
-    in_root(TempDir::new_in)
+    below(&env::temp_dir(), TempDir::new_in)
+}
+
+/// An empty folder somewhere below `parent`, which lasts until the end of the run.
+pub fn lasting_folder(parent: &Path) -> Result<PathBuf> {
+    below(parent, TempDir::new_in).map(TempDir::keep)
 }
 
 /// Removes every temporary file. No new one can be made while the result is held.
 pub fn remove() -> impl Sized {
-    let mut root = lock();
-    if let Some(path) = root.take() {
+    let mut roots = roots();
+    for root in std::mem::take(&mut *roots).values() {
         // A program that is being stopped may still add a file, which makes the removal fail.
-        let _ = (0..3).find(|_| fs::remove_dir_all(&path).is_ok());
+        let _ = (0..3).find(|_| fs::remove_dir_all(root).is_ok());
     }
-    root
+    roots
 }
 
-fn in_root<T>(create: impl FnOnce(PathBuf) -> io::Result<T>) -> Result<T> {
-    let attempt = || match &mut *lock() {
-        Some(root) => create(root.clone()),
-        none => {
-            create(none.insert(path::absolute(TempDir::with_prefix("xtask-")?.keep())?).clone())
+fn below<T>(parent: &Path, create: impl FnOnce(PathBuf) -> io::Result<T>) -> Result<T> {
+    let attempt = || match roots().entry(parent.into()) {
+        Entry::Occupied(root) => create(root.get().clone()),
+        Entry::Vacant(slot) => {
+            let root = path::absolute(TempDir::with_prefix_in("xtask-", parent)?.keep())?;
+            create(slot.insert(root).clone())
         }
     };
     attempt().context("cannot make a temporary file")
 }
 
-fn lock() -> MutexGuard<'static, Option<PathBuf>> {
-    static ROOT: Mutex<Option<PathBuf>> = Mutex::new(None);
-    ROOT.lock().unwrap_or_else(PoisonError::into_inner)
+/// Our own folder in each parent that has been used.
+fn roots() -> MutexGuard<'static, BTreeMap<PathBuf, PathBuf>> {
+    static ROOTS: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
+    ROOTS.lock().unwrap_or_else(PoisonError::into_inner)
 }

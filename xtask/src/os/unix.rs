@@ -1,14 +1,38 @@
 //! Processes on Unix.
 
-use std::io;
-use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::io::PipeReader;
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus};
 
-use rustix::process::{self, Pid, Resource, Rlimit, Signal};
+use anyhow::Result;
+use rustix::process::{self, Pid, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use tempfile::TempPath;
 
-use super::linux;
-pub use linux::{inherited_peak, members, resident_memory, share_of_memory};
+use super::usage::Usage;
+use super::{launcher, linux, scratch};
+pub use launcher::serve as serve_as_launcher;
+pub use linux::{holds_more_than, sample};
+
+/// Measures one run of a program.
+pub struct Meter {
+    report: TempPath,
+}
+
+impl Meter {
+    /// With the command that starts `program` on a stack of that many bytes.
+    pub fn new(program: &Path, stack: u64) -> Result<(Self, Command)> {
+        let report = scratch::file(b"")?;
+        let command = launcher::command(program, stack, &report)?;
+        Ok((Self { report }, command))
+    }
+
+    pub fn wait(self, mut child: Child) -> Result<(ExitStatus, Option<Usage>)> {
+        let own_status = child.wait()?;
+        let report = launcher::read_report(&self.report)?;
+        Ok(report.map_or((own_status, None), |(status, usage)| (status, Some(usage))))
+    }
+}
 
 pub fn ending_signals() -> impl Iterator<Item = i32> {
     [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !linux::is_ignored(signal))
@@ -18,17 +42,8 @@ pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(text)
 }
 
-/// A child inherits our stack limit, so that is raised for just this moment, and never lowered.
-pub fn spawn(command: &mut Command, stack: Option<u64>) -> io::Result<Child> {
-    command.process_group(0);
-    let old = process::getrlimit(Resource::Stack);
-    let Some((wanted, current)) = stack.zip(old.current) else { return command.spawn() };
-    let raised = wanted.max(current).min(old.maximum.unwrap_or(u64::MAX));
-    // If the system refuses, the ordinary stack has to do.
-    let _ = process::setrlimit(Resource::Stack, Rlimit { current: Some(raised), ..old });
-    let child = command.spawn();
-    let _ = process::setrlimit(Resource::Stack, old);
-    child
+pub fn unread_bytes(pipe: &PipeReader) -> u64 {
+    rustix::io::ioctl_fionread(pipe).unwrap_or(0)
 }
 
 pub fn kill_tree(leader: u32, _has_leader_exited: bool) {
@@ -37,7 +52,7 @@ pub fn kill_tree(leader: u32, _has_leader_exited: bool) {
     let group = pid(leader).filter(|&group| process::test_kill_process_group(group).is_ok());
     let Some(group) = group else { return };
     // Each of these fails only for a process that has already ended.
-    for member in members(leader).into_iter().filter_map(pid) {
+    for member in linux::members(leader).filter_map(pid) {
         let _ = process::kill_process(member, Signal::KILL);
     }
     let _ = process::kill_process_group(group, Signal::KILL);

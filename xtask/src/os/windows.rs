@@ -1,9 +1,36 @@
 //! Processes on Windows, where a program is measured only once it has ended.
 
-use std::io;
-use std::process::{Child, Command};
+use std::io::PipeReader;
+use std::path::Path;
+use std::process::{Child, Command, ExitCode, ExitStatus};
+use std::time::Instant;
 
+use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use wait4::Wait4;
+
+use super::usage::{Sample, Usage};
+
+/// Measures one run of a program.
+pub struct Meter {
+    started: Instant,
+}
+
+impl Meter {
+    /// With the command that starts `program`. The size of its stack is fixed in its file.
+    pub fn new(program: &Path, _stack: u64) -> Result<(Self, Command)> {
+        Ok((Self { started: Instant::now() }, Command::new(program)))
+    }
+
+    pub fn wait(self, child: Child) -> Result<(ExitStatus, Option<Usage>)> {
+        let end = child.wait4()?;
+        Ok((end.status, Some(Usage::new(self.started.elapsed(), end.rusage, 0))))
+    }
+}
+
+pub fn serve_as_launcher() -> Option<ExitCode> {
+    None
+}
 
 pub fn ending_signals() -> impl Iterator<Item = i32> {
     [SIGINT, SIGTERM].into_iter()
@@ -13,8 +40,8 @@ pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(&escape_backslashes(text))
 }
 
-pub fn spawn(command: &mut Command, _stack: Option<u64>) -> io::Result<Child> {
-    command.spawn()
+pub fn unread_bytes(_pipe: &PipeReader) -> u64 {
+    0
 }
 
 pub fn kill_tree(leader: u32, has_leader_exited: bool) {
@@ -24,18 +51,12 @@ pub fn kill_tree(leader: u32, has_leader_exited: bool) {
     }
 }
 
-pub fn members(_leader: u32) -> Vec<u32> {
-    Vec::new()
-}
-
-pub fn resident_memory(_process: u32) -> Option<u64> {
+pub fn sample(_leader: u32) -> Option<Sample> {
     None
 }
 
-pub use resident_memory as share_of_memory;
-
-pub fn inherited_peak() -> Option<u64> {
-    None
+pub fn holds_more_than(_leader: u32, _limit: u64) -> bool {
+    false
 }
 
 /// A backslash is part of a path, so splitting must not take it for an escape.

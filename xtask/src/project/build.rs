@@ -1,14 +1,18 @@
 //! Builds the problems' programs.
 
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Artifact, Message};
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
+use cargo_metadata::{Artifact, Message, Package};
 
 use super::cargo;
 use super::problem::{Problem, Role};
 use super::workspace::Workspace;
-use crate::os::Program;
+use crate::os::{scratch, Program};
+use crate::report::print_stderr;
 
 /// judge-io's dependencies that are slow to optimise, and that an ordinary run hardly uses.
 const NEVER_HOT: [&str; 5] =
@@ -21,7 +25,7 @@ pub enum Profile {
     Fastest,
     /// Optimised, but quick to build again after an edit.
     Quick,
-    /// Like `Quick`, but users' code panics on overflow and knows its line numbers.
+    /// Like `Quick`, but users' code has overflow checks, `debug_assert!` and line numbers.
     Overflow { opt_level: usize },
 }
 
@@ -31,33 +35,50 @@ pub struct Built(pub Vec<Artifact>);
 impl Workspace {
     /// Builds whichever of these programs the problems have.
     pub fn build(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Result<Built> {
-        let mut selection = Vec::new();
-        for problem in problems {
-            for target in roles.iter().filter_map(|&role| problem.target(role)) {
-                let kind = if target.is_bin() { "bin" } else { "example" };
-                selection.push(format!("--package={}", problem.package.id));
-                selection.push(format!("--{kind}={}", target.name));
+        let has_any = |problem: &&Problem| roles.iter().any(|&role| problem.target(role).is_ok());
+        let mut artifacts = Vec::new();
+        for batch in without_clashes(problems.iter().copied().filter(has_any)) {
+            // Another run must not replace a program before we have kept it.
+            let _lock = self.lock_builds().context("cannot lock the target folder")?;
+            let mut command = self.build_command(&batch, roles, profile);
+            let messages = command.output().context("cannot run cargo")?.stdout;
+            for message in Message::parse_stream(&*messages) {
+                let Ok(Message::CompilerArtifact(mut artifact)) = message else { continue };
+                artifact.executable =
+                    artifact.executable.map(|path| self.keep(&path)).transpose()?;
+                artifacts.push(artifact);
             }
         }
-        if selection.is_empty() {
-            return Ok(Built(Vec::new()));
-        }
+        Ok(Built(artifacts))
+    }
 
+    fn build_command(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Command {
         let mut command = cargo::command();
-        command.args(["build", "--release", "--keep-going"]).args(selection);
+        command.args(["build", "--release", "--keep-going"]);
         command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
+        for problem in problems {
+            command.args(["--package", &spec(&problem.package)]);
+            for target in roles.iter().flat_map(|&role| problem.target(role)) {
+                command.args([if target.is_bin() { "--bin" } else { "--example" }, &target.name]);
+            }
+        }
         for change in self.profile_changes(profile) {
             command.arg(format!("--config=profile.release.{change}"));
         }
         if let Profile::Overflow { opt_level } = profile {
-            self.keep_aside(&mut command, &format!("overflow-{opt_level}"));
+            // Sharing the libraries saves time, but cargo takes braces in this path for a template.
+            let shared = self.build_folder.strip_prefix(&self.root).unwrap_or(&self.build_folder);
+            if !shared.to_string_lossy().contains(['{', '}']) {
+                command.current_dir(&self.root).env("CARGO_BUILD_BUILD_DIR", shared);
+            }
+            // The programs in `target/release` stay as they are.
+            command
+                .arg("--target-dir")
+                .arg(self.target_folder.join(format!("overflow-{opt_level}")));
+            // The build before it has shown any warnings.
+            command.stderr(Stdio::null());
         }
-        let messages = command.output().context("cannot run cargo")?.stdout;
-        let artifacts = Message::parse_stream(&*messages).filter_map(|message| match message {
-            Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-            _ => None,
-        });
-        Ok(Built(artifacts.collect()))
+        command
     }
 
     fn profile_changes(&self, profile: Profile) -> Vec<String> {
@@ -74,35 +95,66 @@ impl Workspace {
             NEVER_HOT.iter().for_each(|name| change(name, &["opt-level=0", "codegen-units=16"]));
         }
         for package in self.users_packages() {
-            if cargo::binary(package).is_some() {
-                change(&package.id.repr, &["incremental=true", "codegen-units=256"]);
+            if !cargo::binaries(package).is_empty() {
+                change(&spec(package), &["incremental=true", "codegen-units=256"]);
             }
             if let Profile::Overflow { opt_level } = profile {
                 let opt_level = format!("opt-level={opt_level}");
-                change(
-                    &package.id.repr,
-                    &["overflow-checks=true", "debug=1", "strip=false", &opt_level],
-                );
+                change(&spec(package), &["overflow-checks=true", "debug-assertions=true"]);
+                change(&spec(package), &["debug=1", "strip=false", &opt_level]);
             }
         }
         changes
     }
 
-    /// Shares the libraries already built, but leaves the programs in `target/release` alone.
-    fn keep_aside(&self, command: &mut Command, folder: &str) {
-        command.env("CARGO_BUILD_BUILD_DIR", &self.build_folder);
-        command.arg("--target-dir").arg(self.target_folder.join(folder));
-        // The build before it has shown any warnings.
-        command.stderr(Stdio::null());
+    fn lock_builds(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.target_folder)?;
+        let file = File::create(self.target_folder.join("xtask.lock"))?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            print_stderr("waiting for another xtask to finish its build");
+            file.lock()?;
+        }
+        Ok(file)
     }
+
+    /// Gives the program a path of this run's own, since a later build replaces the file at `path`.
+    fn keep(&self, path: &Utf8Path) -> Result<Utf8PathBuf> {
+        let folder = scratch::lasting_folder(&self.target_folder)?;
+        let kept = folder.join(path.file_name().unwrap_or_default());
+        let linked = fs::hard_link(path, &kept).or_else(|_| fs::copy(path, &kept).map(drop));
+        linked.with_context(|| format!("cannot copy {path}"))?;
+        Ok(kept.try_into()?)
+    }
+}
+
+/// Not its id, which holds a path that cargo would read as TOML and as a pattern.
+fn spec(package: &Package) -> String {
+    format!("{}@{}", package.name, package.version)
+}
+
+/// Programs of one name go to one path, so two problems that have such cannot be built together.
+fn without_clashes<'a>(problems: impl Iterator<Item = &'a Problem>) -> Vec<Vec<&'a Problem>> {
+    let programs = |problem: &'a Problem| {
+        let targets = problem.package.targets.iter();
+        targets.filter(|target| target.is_bin() || target.is_example()).map(|target| &target.name)
+    };
+    let clash = |one: &'a Problem, other: &'a Problem| {
+        one.name != other.name && programs(one).any(|name| programs(other).any(|its| its == name))
+    };
+    let mut batches = Vec::<Vec<&Problem>>::new();
+    for problem in problems {
+        match batches.iter_mut().find(|batch| batch.iter().all(|other| !clash(problem, other))) {
+            Some(batch) => batch.push(problem),
+            None => batches.push(vec![problem]),
+        }
+    }
+    batches
 }
 
 impl Built {
     pub fn program(&self, problem: &Problem, role: Role) -> Result<Program> {
-        let name = &problem.name;
-        let wanted = problem.target(role);
-        let wanted = wanted.with_context(|| format!("there is no example `{name}-{role}`"))?;
-        let mut artifacts = self.0.iter().filter(|made| made.target.src_path == wanted.src_path);
+        let wanted = problem.target(role)?;
+        let mut artifacts = self.0.iter().filter(|made| made.package_id == problem.package.id);
         let path = artifacts
             .find_map(|made| made.executable.as_ref().filter(|_| made.target.name == wanted.name));
         path.map(Program::at)

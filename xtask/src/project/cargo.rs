@@ -41,10 +41,8 @@ pub fn folder(package: &Package) -> &Path {
     package.manifest_path.parent().unwrap_or(&package.manifest_path).as_std_path()
 }
 
-/// Of several binaries, the one that is named after the package.
-pub fn binary(package: &Package) -> Option<&Target> {
-    let binaries = package.targets.iter().filter(|target| target.is_bin());
-    binaries.min_by_key(|target| target.name != *package.name)
+pub fn binaries(package: &Package) -> Vec<&Target> {
+    package.targets.iter().filter(|target| target.is_bin()).collect()
 }
 
 pub fn library(package: &Package) -> Option<&Target> {

@@ -1,12 +1,13 @@
 //! The layout of test data: `<problem>/<any folders>/<case>.in`, and the files beside it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
+use super::layouts::paired_answer;
 use crate::judge::Expected;
 use crate::report::one_line;
 
@@ -24,35 +25,51 @@ pub struct Case {
     fault: Option<String>,
 }
 
-/// Every case below `root`, sorted by name. Hidden files and folders are passed over.
+/// Every case below `root`, in natural order. Hidden files and folders are passed over.
 ///
 /// What cannot be read becomes a case that fails, so that it does not stop the others.
 pub fn find(root: &Path) -> Result<Vec<Case>> {
     fs::read_dir(root).with_context(|| format!("cannot read {}", root.display()))?;
-    let mut cases = BTreeMap::<PathBuf, Case>::new();
+    let mut files = Vec::new();
     let walk = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
     for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
-        let (path, fault) = match entry {
-            Ok(entry) if entry.file_type().is_dir() => continue,
-            Ok(entry) if extension_of(entry.path()).is_none() => continue,
-            Ok(entry) => (entry.into_path(), None),
-            Err(error) if error.path().is_some_and(is_hidden) => continue,
-            Err(error) => (error.path().unwrap_or(root).to_owned(), Some(one_line(error))),
-        };
-        let extension = extension_of(&path);
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push((entry.into_path(), None)),
+            Err(error) if error.path().is_some_and(is_hidden) => {}
+            Err(error) => files.push((error.path().unwrap_or(root).into(), Some(one_line(error)))),
+        }
+    }
+    let pairs: BTreeMap<_, _> =
+        files.iter().filter_map(|(path, _)| Some((path.clone(), paired_answer(path)?))).collect();
+    let answers: BTreeSet<_> = pairs.values().collect();
+
+    let mut cases = BTreeMap::<PathBuf, Case>::new();
+    for (path, fault) in files.into_iter().filter(|(path, _)| !answers.contains(path)) {
+        let (extension, answer) = (extension_of(&path), pairs.get(&path));
+        if extension.is_none() && answer.is_none() && fault.is_none() {
+            continue;
+        }
         let stem = if extension.is_some() { path.with_extension("") } else { path.clone() };
         let case = cases.entry(stem.strip_prefix(root)?.into()).or_default();
-        case.folder = path.parent().unwrap_or(root).into();
-        let twin = extension.and_then(|extension| case.files.insert(extension, path));
-        let clash =
-            twin.map(|_| "two of its files differ only in the letter case of their endings");
-        case.fault = case.fault.take().or(fault).or(clash.map(String::from));
+        case.add(path, answer, fault);
     }
     let named = |(stem, case): (PathBuf, Case)| {
         let parts: Vec<_> = stem.iter().map(|part| part.to_string_lossy()).collect();
         Case { name: parts.join("/"), ..case }
     };
-    Ok(cases.into_iter().map(named).collect())
+    let mut cases: Vec<_> = cases.into_iter().map(named).collect();
+    cases.sort_by_cached_key(|case| case.name.split('/').map(natural_key).collect::<Vec<_>>());
+    Ok(cases)
+}
+
+/// Pads each number with zeros, so that 2 comes before 10.
+fn natural_key(name: &str) -> Vec<u8> {
+    const DIGITS: usize = 20;
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    let padding =
+        |run: &[u8]| if run[0].is_ascii_digit() { DIGITS.saturating_sub(run.len()) } else { 0 };
+    runs.flat_map(|run| [&[b'0'; DIGITS][..padding(run)], run].concat()).collect()
 }
 
 /// Which of a case's files `path` is, if any.
@@ -97,6 +114,17 @@ fn unreadable(path: &Path) -> String {
 }
 
 impl Case {
+    /// `answer` is there if `path` is an input in one of the judges' layouts.
+    fn add(&mut self, path: PathBuf, answer: Option<&PathBuf>, fault: Option<String>) {
+        self.files.extend(answer.map(|answer| ("out", answer.clone())));
+        let extension = answer.map(|_| "in").or(extension_of(&path));
+        self.folder = path.parent().unwrap_or(&path).into();
+        let twin = extension.and_then(|extension| self.files.insert(extension, path));
+        let clash =
+            twin.map(|_| "two of its files differ only in the letter case of their endings");
+        self.fault = self.fault.take().or(fault).or(clash.map(String::from));
+    }
+
     /// The top folder that it is in, which is named after its problem.
     pub fn problem(&self) -> Option<&str> {
         self.name.split_once('/').map(|(problem, _)| problem)
@@ -112,8 +140,11 @@ impl Case {
         )
     }
 
+    /// Where `in/` and `out/` hold the cases, `args` is beside those two.
     pub fn args(&self) -> Result<Vec<String>> {
-        read_args(&self.folder)
+        let is_apart =
+            self.files.get("out").is_some_and(|answer| !answer.starts_with(&self.folder));
+        read_args(self.folder.parent().filter(|_| is_apart).unwrap_or(&self.folder))
     }
 
     pub fn expected(&self) -> Result<Expected> {
@@ -159,5 +190,26 @@ mod tests {
     fn files_that_share_a_name_are_a_case_and_hidden_ones_are_not() {
         let found = cases_among("a.in a.out b/c.IN b/c.ans d.ans notes.txt .e.in .git/f.in");
         assert_eq!(found, ["a: a.out", "b/c: b/c.ans", "d: there is a .ans file but no .in"]);
+    }
+
+    #[test]
+    fn the_judges_layouts_give_their_complete_pairs_in_natural_order() {
+        let found = cases_among(
+            "a/in/10.txt a/out/10.txt a/in/2 a/out/2 a/in/3.in a/out/3.in a/in/lone a/out/other
+             b/in/x.in b/out/x.out b/in/y.in b/in/y.out b/out/y
+             c/input/input00.txt c/output/output00.txt c/input/input01.txt
+             d/01 d/01.a d/02 d/03.a d/04 d/04.a d/04.in d/04.out",
+        );
+        let expected = [
+            "a/in/2: a/out/2",
+            "a/in/3: a/out/3.in",
+            "a/in/10.txt: a/out/10.txt",
+            "b/in/x: b/out/x.out",
+            "b/in/y: b/in/y.out",
+            "c/input/input00.txt: c/output/output00.txt",
+            "d/01: d/01.a",
+            "d/04: d/04.out",
+        ];
+        assert_eq!(found, expected);
     }
 }

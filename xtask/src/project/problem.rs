@@ -48,12 +48,19 @@ impl Problem {
         cargo::folder(&self.package)
     }
 
-    pub fn target(&self, role: Role) -> Option<&Target> {
-        let example = format!("{}-{role}", self.name);
-        match role {
-            Role::Solution => cargo::binary(&self.package),
-            _ => self.package.targets.iter().find(|t| t.is_example() && t.name == example),
+    pub fn target(&self, role: Role) -> Result<&Target> {
+        let name = &self.name;
+        if role != Role::Solution {
+            let example = format!("{name}-{role}");
+            let found = self.package.targets.iter().find(|t| t.is_example() && t.name == example);
+            return found.with_context(|| format!("there is no example `{example}`"));
         }
+        let binaries = cargo::binaries(&self.package);
+        let found = binaries.iter().find(|binary| binary.name == *name || binaries.len() == 1);
+        found.copied().with_context(|| {
+            let names: Vec<_> = binaries.iter().map(|binary| &*binary.name).collect();
+            format!("it has the binaries {}: name the one to judge `{name}`", names.join(", "))
+        })
     }
 
     pub fn settings(&self) -> Result<Settings> {

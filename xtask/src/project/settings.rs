@@ -7,7 +7,10 @@ use serde_json::Value;
 use crate::judge::{Comparison, Protocol};
 use crate::os::{Limits, UserCommand};
 
-const KEYS: &str = "compare, tolerance, checker, interactor, protocol, time-limit and memory-limit";
+const KEYS: &str =
+    "compare, tolerance, ignore-case, checker, interactor, protocol, time-limit and memory-limit";
+
+const NEEDS_TEXT: &str = "`ignore-case` needs `compare` by lines or by tokens, or a `tolerance`";
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Judging (each is also a key of [package.metadata.judge])")]
@@ -19,6 +22,10 @@ pub struct Settings {
     /// Compare tokens, and let a number be off by this absolute or relative error
     #[arg(long, value_name = "ERROR", value_parser = tolerance)]
     tolerance: Option<f64>,
+
+    /// Take `YES` for `yes`, when comparing lines or tokens
+    #[arg(long)]
+    ignore_case: bool,
 
     /// Let this command decide whether an output is right
     #[arg(long, value_name = "CMD")]
@@ -32,7 +39,7 @@ pub struct Settings {
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<Protocol>,
 
-    /// Stop a program after this much wall-clock time [default: 10]
+    /// Stop a program after this much CPU time, or if it only waits [default: 10]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     time_limit: Option<f64>,
 
@@ -45,6 +52,8 @@ pub struct Settings {
 enum Compare {
     /// Every byte must be the same (the default)
     Bytes,
+    /// The lines must be the same, but for blanks at their ends and empty lines at the end
+    Lines,
     /// The words must be the same, whatever white space is between them
     Tokens,
 }
@@ -65,6 +74,9 @@ impl Settings {
         match key {
             "compare" => self.compare = Some(choice(text()?)?),
             "tolerance" => self.tolerance = Some(tolerance(&number()?)?),
+            "ignore-case" => {
+                self.ignore_case = value.as_bool().context("expected true or false")?
+            }
             "checker" => self.checker = Some(text()?.parse()?),
             "interactor" => self.interactor = Some(text()?.parse()?),
             "protocol" => self.protocol = Some(choice(text()?)?),
@@ -76,10 +88,14 @@ impl Settings {
     }
 
     pub fn refuse_contradiction(&self) -> Result<()> {
-        let is_bytes = self.compare == Some(Compare::Bytes);
+        if let (Some(how @ (Compare::Bytes | Compare::Lines)), Some(_)) =
+            (self.compare, self.tolerance)
+        {
+            bail!("`tolerance` contradicts `compare` by {}", name(&how));
+        }
         ensure!(
-            !is_bytes || self.tolerance.is_none(),
-            "`tolerance` contradicts `compare` by bytes"
+            !self.ignore_case || self.compare != Some(Compare::Bytes) && self.checker.is_none(),
+            "{NEEDS_TEXT}"
         );
         let comparison = self.tolerance.map(|_| "tolerance").or(self.compare.map(|_| "compare"));
         if let (Some(key), Some(_)) = (comparison, &self.checker) {
@@ -107,16 +123,28 @@ impl Settings {
 
     /// Whether these settings say how to judge, and not only within which limits.
     pub fn chooses_a_way(&self) -> bool {
-        self.comparison().is_some() || self.checker.is_some() || self.interactor.is_some()
+        let compares = self.compare.is_some() || self.tolerance.is_some();
+        compares || self.checker.is_some() || self.interactor.is_some()
     }
 
     /// `None` leaves it to a checker, or else to the default.
-    pub fn comparison(&self) -> Option<Comparison> {
-        match (self.compare, self.tolerance) {
+    pub fn comparison(&self, flags: &Self) -> Result<Option<Comparison>> {
+        let ignores_case = self.ignore_case || flags.ignore_case;
+        Ok(match (self.compare, self.tolerance) {
+            (None | Some(Compare::Bytes), None) if ignores_case => bail!(NEEDS_TEXT),
             (None, None) => None,
             (Some(Compare::Bytes), _) => Some(Comparison::Bytes),
-            (_, tolerance) => Some(Comparison::Tokens { tolerance }),
-        }
+            (Some(Compare::Lines), _) => Some(Comparison::Lines { ignores_case }),
+            (_, tolerance) => Some(Comparison::Tokens { ignores_case, tolerance }),
+        })
+    }
+
+    /// `1e6` is a common slip for `1e-6`.
+    pub fn warning(&self) -> Option<String> {
+        let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
+        Some(format!(
+            "a tolerance of {tolerance} accepts almost any number; is a minus missing, as in 1e-6?"
+        ))
     }
 
     /// The flags that give these settings again.
@@ -135,6 +163,7 @@ impl Settings {
             .into_iter()
             .filter_map(|(flag, value)| Some([flag.into(), value?]))
             .flatten()
+            .chain(self.ignore_case.then(|| "--ignore-case".into()))
             .collect()
     }
 }
@@ -171,6 +200,9 @@ fn a_bad_setting_is_refused_by_name() {
         (r#""compare": "bytes", "tolerance": 0.1"#, "`tolerance` contradicts `compare`"),
         (r#""checker": "a", "compare": "tokens""#, "`checker` contradicts `compare`"),
         (r#""checker": "a", "interactor": "b", "protocol": "kattis""#, "`interactor` contradicts"),
+        (r#""compare": "lines", "tolerance": 0.1"#, "contradicts `compare` by lines"),
+        (r#""compare": "bytes", "ignore-case": true"#, "`ignore-case` needs"),
+        (r#""ignore-case": "yes""#, "`ignore-case`: expected true or false"),
         (r#""time-limit": "2""#, "`time-limit`: expected a number"),
         (r#""tolerance": -1"#, "`tolerance`: expected a finite number"),
         (r#""protocol": "spoj""#, "`protocol`: expected testlib or kattis"),

@@ -29,7 +29,7 @@ impl Workspace {
         let crates = metadata.workspace_root.join("crates");
         let (mut problems, mut libraries) = (Vec::new(), Vec::new());
         for package in metadata.packages {
-            if cargo::binary(&package).is_none() {
+            if cargo::binaries(&package).is_empty() {
                 libraries.push(package);
             } else if package.manifest_path.starts_with(&crates) {
                 problems.push(Problem { name: package.name.to_string(), package });

@@ -1,4 +1,5 @@
-//! Looks for the line behind a failure, by running the case again with overflow checks on.
+//! Looks for the line behind a failure, by running the case again with overflow checks and
+//! `debug_assert!` on.
 //!
 //! The verdict never comes from this build: a judge's build wraps, and so may a right solution.
 
@@ -34,8 +35,11 @@ impl<'a> OverflowBuild<'a> {
         expected: &Expected,
     ) -> Option<String> {
         // After a TLE the second run is kept short. It gets more memory, to print a backtrace.
-        let usual =
-            if failure.verdict == Verdict::TimeLimit { 0.0 } else { failure.time.as_secs_f64() };
+        let usual = if failure.verdict == Verdict::TimeLimit {
+            0.0
+        } else {
+            failure.usage.time.as_secs_f64()
+        };
         let judge = judge.with_limits(Limits {
             seconds: 1.5 + 4.0 * usual,
             mebibytes: judge.limits.mebibytes + 256,
@@ -76,6 +80,9 @@ impl<'a> OverflowBuild<'a> {
             true if place != panic.place => format!("the panic came from {place}"),
             false if panic.message.ends_with("with overflow") => {
                 format!("possible cause: overflow at {place} ({})", panic.message)
+            }
+            false if code.contains("debug_assert") => {
+                format!("possible cause: a debug assertion fails at {place} ({})", panic.message)
             }
             _ => return None,
         };

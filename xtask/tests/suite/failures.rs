@@ -88,7 +88,7 @@ fn a_report_leads_to_the_line() {
         scratch.xtask(&["verify", "faulty/deep"]).expect(0, &[]);
         if cfg!(target_os = "linux") {
             let cramped =
-                "ulimit -v 100000; $CARGO_TARGET_DIR/release/faulty testdata/faulty/sample.in";
+                "ulimit -v 100000; \"$CARGO_TARGET_DIR\"/release/faulty testdata/faulty/sample.in";
             Ran::of(scratch.command("sh").args(["-c", cramped])).expect(0, &["4\n"]);
         }
     }

@@ -1,4 +1,4 @@
-//! Tokens, tolerances, checkers and interactors. The puppet echoes, so an input is also an output.
+//! Comparisons and checkers. The puppet echoes, so an input is also an output.
 
 use pretty_assertions::assert_eq;
 
@@ -26,6 +26,22 @@ fn a_flag_replaces_the_manifests_way_of_comparing() {
 }
 
 #[test]
+fn lines_and_letter_case_are_keys_and_flags() {
+    let scratch = with_cases(&[("yes \r\n\n", "yes"), ("YES", "yes"), (" yes", "yes")]);
+    scratch.judge_puppet_by("compare = 'lines'");
+    assert_eq!(scratch.xtask(&["verify"]).verdicts(), "AC a, WA b, PE c");
+    let ran = scratch.xtask(&["verify", "--ignore-case"]).expect(1, &["puppet/c --ignore-case\n"]);
+    assert_eq!(ran.verdicts(), "AC a, AC b, PE c");
+    scratch.judge_puppet_by("tolerance = 1e6\nignore-case = true");
+    scratch.xtask(&["verify"]).expect(0, &["warning: puppet: a tolerance of 1000000"]);
+    scratch
+        .xtask(&["verify", "--tolerance", "1"])
+        .expect(1, &["WA  puppet/b", "warning: a tolerance"]);
+    scratch.judge_puppet_by("ignore-case = true");
+    scratch.xtask(&["verify"]).expect(1, &["`ignore-case` needs `compare`"]);
+}
+
+#[test]
 fn a_bad_setting_is_refused_with_its_place() {
     let scratch = with_cases(&[("", "")]);
     scratch.judge_puppet_by("time-limit = '2'");
@@ -48,10 +64,15 @@ fn a_checker_decides_and_its_own_failure_is_no_verdict() {
         traceback,
         "exit 42",
         "exit 43",
+        "echo 'partially correct (0) none' >&2",
+        "exit 8",
+        "echo 'Error: Could not find or load main class Nope' >&2; exit 1",
+        "echo 'Node.js v20.0.0' >&2; exit 1",
+        "touch $3nextpass.in; exit 42",
     ];
     let scratch = with_cases(&orders.map(|order| (order, "the answer\n")));
-    scratch.write("crates/puppet/testlib", "cmp $1 $2 && cat $3 >&2 && . $2");
-    scratch.write("crates/puppet/kattis", "cmp $1 - && cp $2 $3judgemessage.txt && . $1");
+    scratch.write("crates/puppet/testlib", "cmp \"$1\" $2 && cat $3 >&2 && . $2");
+    scratch.write("crates/puppet/kattis", "cmp \"$1\" - && cp $2 $3judgemessage.txt && . \"$1\"");
 
     scratch.judge_puppet_by("checker = 'sh testlib'");
     let ran = scratch
@@ -59,12 +80,13 @@ fn a_checker_decides_and_its_own_failure_is_no_verdict() {
         .expect(1, &["the checker says:\n        the answer", "is its `protocol` kattis?"]);
     assert_eq!(
         ran.verdicts(),
-        "AC a, WA b, PE c, error d, WA e, error f, error g, error h, error i"
+        "AC a, WA b, PE c, error d, WA e, error f, error g, error h, error i, WA j, WA k, error l, error m, error n"
     );
 
     scratch.judge_puppet_by("checker = 'sh kattis'\nprotocol = 'kattis'");
     let ran = scratch.xtask(&["verify", "puppet/a", "puppet/b", "puppet/h", "puppet/i"]);
     assert_eq!(ran.expect(1, &["WA", "the answer"]).verdicts(), "error a, error b, AC h, WA i");
+    scratch.xtask(&["verify", "puppet/n"]).expect(1, &["multi-pass problems are not supported"]);
     scratch.xtask(&["verify", "puppet/b", "--checker", "true"]).expect(0, &[]);
 }
 
@@ -95,54 +117,4 @@ fn a_manifests_limits_bind_only_the_solution() {
     scratch.xtask(&["verify", "--program", slow, "--time-limit", "9"]).expect(0, &[]);
     scratch.xtask(&["stress", "puppet", "--runs", "1", "--against", slow]).expect(0, &[]);
     scratch.xtask(&["stress", "puppet", "--runs", "1", "--program", slow]).expect(1, &["TLE from"]);
-}
-
-#[test]
-fn a_dialogue_gets_each_verdict() {
-    let scratch = Scratch::with_puppet();
-    scratch.write("testdata/puppet/case.in", "ping\n");
-    let asks = "cat $1; read reply; test \"$reply\" = pong";
-    let kattis = format!("{asks} && exit 42; exit 43");
-    let copies = "cat $1; read reply; echo $reply >$2";
-    let table = [
-        (asks, "testlib", "read x; echo pong", "AC"),
-        (asks, "testlib", "read x; echo pang", "interactor | ping\n          solution | pang"),
-        (asks, "testlib", "read x; echo pang; sleep 600", "WA"),
-        (asks, "testlib", "exit 9", "RE"),
-        (asks, "testlib", "read x; read y", "flush"),
-        (asks, "testlib", "read x; echo pong; sleep 600", "TLE"),
-        ("exit 3", "testlib", "read x", "error: puppet/case: the interactor failed"),
-        (&kattis, "kattis", "read x; echo pong", "AC"),
-        (&kattis, "kattis", "read x; echo pang; read y; exit 9", "WA"),
-        (&kattis, "kattis", "read x; echo pong; read y; exit 9", "RE"),
-        (copies, "testlib", "echo pong", "no answer or checker"),
-    ];
-    let verify = |interactor: &str, protocol: &str, program: &str| {
-        scratch.write("crates/puppet/talk", interactor);
-        scratch.judge_puppet_by(&format!(
-            "interactor = 'sh talk'\nprotocol = '{protocol}'\ntime-limit = 1"
-        ));
-        scratch.xtask(&["verify", "--program", &format!("sh -c '{program}'")])
-    };
-    for (interactor, protocol, program, phrase) in table {
-        verify(interactor, protocol, program).expect(i32::from(phrase != "AC"), &[phrase]);
-    }
-    scratch.write("testdata/puppet/case.out", "pong\n");
-    verify(copies, "testlib", "echo pong").expect(0, &[]);
-    verify(copies, "testlib", "echo pang").expect(1, &["WA", "first difference"]);
-}
-
-#[test]
-#[ignore = "slow, so only .ci/run runs it"]
-fn stress_plays_a_dialogue_and_asks_the_reference_only_for_an_answer() {
-    let scratch = Scratch::with_puppet();
-    scratch.write("testdata/puppet/slip/args", "--slip-at-3");
-    let stress = |talk: &str, name| {
-        scratch.write("talk", format!("cat $1; exec >&-; {talk}"));
-        scratch.xtask(&["stress", "puppet/slip", "--interactor", "sh talk", "--save", name])
-    };
-    stress("cmp -s - $1", "alone")
-        .expect(1, &["WA from puppet at size 3", "solution | slip", "alone.in\n"]);
-    stress("cat >$2", "both")
-        .expect(1, &["WA from puppet at size 3", "the reference:", "both.in and .out"]);
 }

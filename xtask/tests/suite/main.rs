@@ -2,6 +2,8 @@
 
 mod bench;
 mod bundle;
+#[cfg(unix)]
+mod dialogues;
 mod failures;
 #[cfg(unix)]
 mod judging;

@@ -55,25 +55,60 @@ fn memory_that_forks_share_counts_once() {
 }
 
 #[test]
-fn a_command_gets_as_much_stack_as_memory() {
+fn every_program_gets_as_much_stack_as_memory() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/kib", "", "65536\n");
     scratch
         .xtask(&["verify", "--program", "sh -c 'ulimit -s'", "--memory-limit", "64"])
         .expect(0, &[]);
+    scratch.case("puppet/kib", "!recurse", "500000\n");
+    scratch.xtask(&["verify"]).expect(0, &[]);
+}
+
+#[test]
+fn a_busy_machine_changes_no_verdict() {
+    let scratch = Scratch::with_puppet();
+    (0..12).for_each(|number| scratch.case(&format!("puppet/{number}"), "!work", ""));
+    let ran = scratch.xtask(&["verify", "--jobs", "12", "--time-limit", "0.5", "--verbose"]);
+    ran.expect(0, &["MiB)  CPU 3", "12 passed"]);
+    let ran = scratch.xtask(&["verify", "puppet/0", "--time-limit", "0.2"]).expect(1, &["TLE"]);
+    assert!(!ran.stdout.contains("waiting"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_program_that_only_waits_is_told_so() {
+    let scratch = with_one_case();
+    for script in ["sleep 600", "while :; do sleep 0.1; done"] {
+        let program = format!("sh -c '{script}'");
+        let ran = scratch.xtask(&["verify", "--program", &program, "--time-limit", "0.3"]);
+        ran.expect(1, &["TLE", "it was waiting"]);
+    }
+}
+
+#[test]
+fn a_run_keeps_the_program_that_it_built() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/first", "", "");
+    scratch.case("puppet/second", "same", "same");
+    let rebuild = "echo 'fn main() {}' >crates/puppet/src/main.rs; $XTASK bench --size 1";
+    scratch.write("checker", format!("test -s $1 || {{ {rebuild}; }}; cmp $2 $3"));
+    scratch.xtask(&["verify", "--jobs", "1", "--checker", "sh checker"]).expect(0, &["2 passed"]);
+    scratch.xtask(&["verify", "puppet/second"]).expect(1, &["WA"]);
 }
 
 #[test]
 fn a_signal_leaves_no_file_behind_and_nohup_holds() {
     let scratch = with_one_case();
-    let signal_from_child = |signal| format!("sh -c 'kill -{signal} $PPID; sleep 1'");
-    for command in ["stress puppet", "bench --size 2"] {
-        let against = signal_from_child("TERM").replace('$', "\\$");
-        let script = format!("mkdir -p tmp; TMPDIR=$PWD/tmp $XTASK {command} --against \"{against}\"; echo status $?; ls tmp");
-        assert_eq!(scratch.shell(&script).stdout, "status 130\n");
+    // `exec` gives xtask the shell's id, so a child can signal it.
+    let signalled = |signal: &str, command: &str| {
+        let child = format!("sh -c 'kill -{signal} $$; sleep 1'");
+        scratch.shell(&format!("mkdir -p tmp; TMPDIR=$PWD/tmp exec {command} \"{child}\""))
+    };
+    for command in ["$XTASK stress puppet --against", "$XTASK bench --size 2 --against"] {
+        assert_eq!(signalled("TERM", command).expect(130, &[]).stdout, "");
+        assert_eq!(scratch.shell("ls tmp; ls -d target/xtask-*").stdout, "");
     }
-    let hang_up = signal_from_child("HUP").replace('$', "\\$");
-    scratch.shell(&format!("nohup $XTASK verify --program \"{hang_up}\"")).expect(0, &["1 passed"]);
+    signalled("HUP", "nohup $XTASK verify --program").expect(0, &["1 passed"]);
 }
 
 #[test]
@@ -84,7 +119,7 @@ fn a_terminal_gets_colour_and_times() {
         scratch.shell(&format!("env -u NO_COLOR -u CLICOLOR -u CI {settings} {verify}"))
     };
     on_terminal("TERM=xterm")
-        .expect(0, &["\x1B[1;32mAC\x1B[0m  puppet/case  (", "at most", "slowest: puppet/case"]);
+        .expect(0, &["\x1B[1;32mAC\x1B[0m  puppet/case  (", " MiB)", "slowest: puppet/case"]);
     for settings in ["TERM=xterm NO_COLOR=1", "TERM=dumb"] {
         assert!(!on_terminal(settings).expect(0, &["AC  puppet/case  ("]).stdout.contains('\x1B'));
     }

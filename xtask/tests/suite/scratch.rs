@@ -37,7 +37,8 @@ pub fn xtask_in(folder: &Path, args: &[&str]) -> Ran {
 
 impl Scratch {
     fn empty() -> Self {
-        let folder = TempDir::new().unwrap();
+        // Cargo would take these for a quote and a pattern, if they were passed to it as they are.
+        let folder = TempDir::with_prefix("it's {a} ").unwrap();
         Self { target: folder.path().join("target"), folder, _turn: None }
     }
 
@@ -145,7 +146,7 @@ impl Scratch {
 
     /// The built puppet, quoted for use in a command.
     pub fn puppet(&self) -> String {
-        format!("'{}'", self.path("target/release/puppet").display())
+        shlex::try_quote(self.path("target/release/puppet").to_str().unwrap()).unwrap().into()
     }
 }
 

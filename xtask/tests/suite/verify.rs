@@ -53,14 +53,15 @@ fn memory_is_the_programs_own() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/greedy/hog", "!hog", "");
     scratch.case("puppet/greedy/spike", "!spike", "");
+    scratch.case("puppet/greedy/then", "!spike, then sleep", "");
     let ran = scratch.xtask(&["verify", "--memory-limit", "30"]);
-    ran.expect(1, &["MLE puppet/greedy/hog", "MLE puppet/greedy/spike"]);
+    assert_eq!(ran.verdicts(), "MLE greedy/hog, MLE greedy/spike, MLE greedy/then");
 
-    // Holding this answer lifts xtask itself over the limit, and its children inherit that peak.
-    scratch.case("puppet/modest/large-answer", "", "x".repeat(50 << 20));
-    scratch
-        .xtask(&["verify", "puppet/modest", "--memory-limit", "30"])
-        .expect(1, &["WA  puppet/modest"]);
+    // Holding this answer lifts xtask's own peak above that of the programs after it.
+    scratch.case("puppet/later/0", "", "x".repeat(50 << 20));
+    (1..=20).for_each(|number| scratch.case(&format!("puppet/later/{number}"), "!spike", ""));
+    let ran = scratch.xtask(&["verify", "puppet/later", "--memory-limit", "30"]);
+    assert_eq!(ran.expect(1, &["WA  puppet/later/0"]).stdout.matches("\nMLE").count(), 20);
 }
 
 #[cfg(target_os = "linux")]
@@ -189,4 +190,50 @@ fn a_broken_problem_does_not_hide_the_others() {
     ];
     scratch.xtask(&["verify"]).expect(1, &phrases);
     scratch.xtask(&["verify", "puppet"]).expect(0, &["1 passed, 0 failed"]);
+}
+
+#[test]
+fn judges_files_run_beside_a_sample_with_the_args_of_their_folder() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/args", "a");
+    scratch.case("puppet/sample", "", "[a]\n");
+    for (file, text) in
+        [("in/10", ""), ("out/10", "[a]\n"), ("in/9", ""), ("out/9", ""), ("01", ""), ("01.a", "")]
+    {
+        scratch.write(format!("testdata/puppet/{file}"), text);
+    }
+    assert_eq!(scratch.xtask(&["verify"]).verdicts(), "WA 01, WA in/9, AC in/10, AC sample");
+    let ran =
+        scratch.xtask(&["verify", "--testdata", "testdata/puppet", "--program", &scratch.puppet()]);
+    assert_eq!(ran.verdicts(), "AC 01, AC in/9, WA in/10, WA sample");
+}
+
+#[test]
+fn each_problem_is_judged_by_its_own_binary_or_not_at_all() {
+    let scratch = Scratch::with_puppet();
+    for (name, binaries) in [("one", "a"), ("two", "a"), ("named", "a named"), ("unclear", "a b")] {
+        let manifest = format!("[package]\nname = '{name}'\nedition = '2021'");
+        scratch.write(format!("crates/{name}/Cargo.toml"), manifest);
+        for binary in binaries.split(' ') {
+            let code = format!("fn main() {{ print!(\"{name} {binary}\") }}");
+            scratch.write(format!("crates/{name}/src/bin/{binary}.rs"), code);
+            scratch.case(&format!("{name}/case"), "", format!("{name} {binary}"));
+        }
+    }
+    let ran = scratch.xtask(&["verify", "one", "two", "named", "unclear"]);
+    let ran = ran.expect(1, &["unclear: it has the binaries a, b"]);
+    assert_eq!(ran.verdicts(), "error unclear, AC named/case, AC one/case, AC two/case");
+}
+
+#[test]
+fn a_failure_is_traced_to_an_overflow_or_a_debug_assertion() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/assert", "!assert", "right");
+    scratch.case("puppet/overflow", "!overflow", "900\n");
+    let phrases = [
+        "possible cause: a debug assertion fails at crates/puppet/src/main.rs:",
+        "(no lines)",
+        "possible cause: overflow at crates/puppet/src/main.rs:",
+    ];
+    scratch.xtask(&["verify"]).expect(1, &phrases);
 }

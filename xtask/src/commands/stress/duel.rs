@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::judge::{Expected, Outcome};
 use crate::os::{scratch, Limits, Program, UserCommand};
-use crate::project::CaseSet;
+use crate::project::{CaseSet, Role};
 use crate::setup::Setup;
 
 pub(super) struct Duel<'a> {
@@ -69,7 +69,11 @@ impl Duel<'_> {
         self.against.map_or("the reference", |_| "the --against program")
     }
 
+    /// A checker that is shown an empty output gets an answer only if there is a reference.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
-        dialogue.is_accepted() && (self.setup.judge.has_output(dialogue) || self.against.is_some())
+        let has_reference = self.set.problem.target(Role::Reference).is_ok();
+        let is_compared =
+            self.setup.judge.has_output(dialogue) && (has_reference || !dialogue.output.is_empty());
+        dialogue.is_accepted() && (is_compared || self.against.is_some())
     }
 }

@@ -16,8 +16,10 @@ pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
     let is_plain = !name.is_empty() && !name.starts_with('.') && !name.contains(['/', '\\', ':']);
     ensure!(is_plain && one_line(name) == name, "`{}` is not a plain file name", one_line(name));
     let files = fs::read_dir(&set.path).into_iter().flatten().flatten().map(|entry| entry.path());
-    let taken = files
-        .filter(|file| extension_of(file).is_some() && file.file_stem() == Some(name.as_ref()));
+    let taken = files.filter(|file| {
+        file.file_stem() == Some(name.as_ref())
+            && (extension_of(file).is_some() || file.ends_with(format!("{name}.a")))
+    });
     if let Some(file) = taken.min() {
         bail!("testdata/{set}/{} exists already", file.file_name().unwrap_or_default().display());
     }

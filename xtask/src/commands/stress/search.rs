@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{ensure, Context, Result};
 
 use super::duel::{Duel, Finding};
-use crate::os::parallel::find_in_order;
+use crate::os::parallel::{find_in_order, Jobs};
 use crate::report::{print_stderr, progress_bar};
 
 pub(super) const DEFAULT_RUNS: u32 = 200;
@@ -22,13 +22,14 @@ pub(super) fn size_of(seed: u64) -> u64 {
 pub(super) struct Search<'a> {
     duel: &'a Duel<'a>,
     runs: u32,
+    jobs: Jobs,
     /// The hashes of the inputs that have passed.
     passed: Mutex<HashSet<u64>>,
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(duel: &'a Duel, runs: u32) -> Self {
-        Self { duel, runs, passed: Mutex::default() }
+    pub(super) fn new(duel: &'a Duel, runs: u32, jobs: Jobs) -> Self {
+        Self { duel, runs, jobs, passed: Mutex::default() }
     }
 
     pub(super) fn smallest_finding(&self, first_seed: u64) -> Result<Option<Finding>> {
@@ -80,7 +81,7 @@ impl<'a> Search<'a> {
     ) -> Result<Option<Finding>> {
         let bar = progress_bar(count as usize, task);
         let work = |index: usize| self.try_seed(seed(index as u64));
-        let found = find_in_order(count as usize, work, |outcome| {
+        let found = find_in_order(self.jobs, count as usize, work, |outcome| {
             bar.inc(1);
             outcome.transpose()
         });

@@ -8,30 +8,37 @@ use crate::judge::verdict::{Ruling, Verdict, ACCEPTED};
 pub fn bytes(actual: Side, answer: Side) -> Ruling {
     match actual.bytes == answer.bytes {
         true => ACCEPTED,
-        false => ruling(actual, answer, (0, 0)),
+        false => {
+            let equal = common_length(actual.bytes, answer.bytes, false);
+            ruling(actual, answer, (equal, equal), false)
+        }
     }
 }
 
-/// Rules on the first difference after the two `starts`, before which the texts count as equal.
-pub fn ruling(actual: Side, answer: Side, starts: (usize, usize)) -> Ruling {
-    let (found, wanted) = (&actual.bytes[starts.0..], &answer.bytes[starts.1..]);
-    let length = common_length(found, wanted);
+/// Rules on two texts that first differ at these `offsets`.
+pub fn ruling(actual: Side, answer: Side, offsets: (usize, usize), ignores_case: bool) -> Ruling {
     // Two characters may share their first bytes.
-    let whole = character_start(found, length).min(character_start(wanted, length));
-    let actual = Place::new(actual, starts.0 + whole);
-    let answer = Place::new(answer, starts.1 + whole);
+    let inside = |side: Side, offset| offset - character_start(side.bytes, offset);
+    let shared = inside(actual, offsets.0).max(inside(answer, offsets.1));
+    let actual = Place::new(actual, offsets.0 - shared);
+    let answer = Place::new(answer, offsets.1 - shared);
 
-    let (Place { line, column, .. }, offset) = (actual, starts.0 + length);
+    let (Place { line, column, .. }, offset) = (actual, offsets.0);
     let mut report =
         format!("first difference at line {line}, column {column} (byte offset {offset})\n");
     if let Some(cause) = cause::find(actual, answer) {
         report += &format!("cause: {cause}\n");
     }
-    let is_presentation = without_white_space(actual.rest()).eq(without_white_space(answer.rest()));
+    let is_presentation =
+        letters(actual.rest(), ignores_case).eq(letters(answer.rest(), ignores_case));
     let verdict = if is_presentation { Verdict::PresentationError } else { Verdict::WrongAnswer };
     (verdict, report + &answer.show() + &actual.show())
 }
 
-fn without_white_space(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> + '_ {
-    characters(bytes).filter(|character| !character.is_ok_and(char::is_whitespace))
+/// The characters that are not white space.
+fn letters(bytes: &[u8], ignores_case: bool) -> impl Iterator<Item = Result<char, u8>> + '_ {
+    let fold = move |letter: char| if ignores_case { letter.to_ascii_lowercase() } else { letter };
+    characters(bytes)
+        .filter(|any| !any.is_ok_and(char::is_whitespace))
+        .map(move |any| any.map(fold))
 }

@@ -1,10 +1,11 @@
 //! Passes over bytes that may be many megabytes long, and may not be UTF-8.
 
 /// How many bytes are equal at the start. Whole blocks compare far quicker than single bytes.
-pub fn common_length(one: &[u8], other: &[u8]) -> usize {
+pub fn common_length(one: &[u8], other: &[u8], ignores_case: bool) -> usize {
     let blocks = one.chunks(4096).zip(other.chunks(4096));
     let equal: usize = blocks.take_while(|(a, b)| a == b).map(|(block, _)| block.len()).sum();
-    equal + one[equal..].iter().zip(&other[equal..]).take_while(|(a, b)| a == b).count()
+    let pairs = one[equal..].iter().zip(&other[equal..]);
+    equal + pairs.take_while(|(a, b)| a == b || ignores_case && a.eq_ignore_ascii_case(b)).count()
 }
 
 pub fn count_line_ends(bytes: &[u8]) -> usize {

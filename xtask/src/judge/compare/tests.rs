@@ -1,6 +1,6 @@
 use pretty_assertions::assert_eq;
 
-use super::{bytes, tokens, Side};
+use super::{bytes, lines, tokens, Side};
 use crate::judge::verdict::Ruling;
 
 fn sides<'a>(output: &'a [u8], answer: &'a [u8]) -> (Side<'a>, Side<'a>) {
@@ -14,7 +14,7 @@ fn by_bytes(output: &[u8], answer: &[u8]) -> Ruling {
 
 fn by_tokens(output: &str, answer: &str, tolerance: Option<f64>) -> Ruling {
     let (output, answer) = sides(output.as_bytes(), answer.as_bytes());
-    tokens(output, answer, tolerance)
+    tokens(output, answer, false, tolerance)
 }
 
 #[test]
@@ -72,4 +72,37 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
     assert_eq!((right.map(verdict), wrong.map(verdict)), (["AC"; 4], ["WA"; 5]));
     let report = by_tokens("0.3011", "0.3", Some(1e-3)).1;
     assert!(report.contains("the error is 1.10e-3 absolute and 3.67e-3 relative"), "{report}");
+}
+
+#[test]
+fn lines_ignore_only_the_blanks_at_their_ends_and_empty_lines_at_the_end() {
+    let by_lines = |output: &str| {
+        let (output, answer) = sides(output.as_bytes(), b"a b \r\n\nc\n\n");
+        lines(output, answer, false)
+    };
+    for (verdict, outputs) in [
+        ("AC", &["a b\n\nc", "a b\t\n \r\nc \n \n\n"][..]),
+        ("PE", &[" a b\n\nc", "a  b\n\nc", "a b\nc", "a\nb\n\nc", "\na b\n\nc", "a b\r\rc"]),
+        ("WA", &["a b\n\nC", "a b", "a b\n\nc\n\nd", ""]),
+    ] {
+        for output in outputs {
+            assert_eq!(by_lines(output).0.name(), verdict, "{output:?}");
+        }
+    }
+    let report = by_lines("a b\n\ncd\n\n").1;
+    assert!(report.starts_with("first difference at line 3, column 2 (byte offset 6)\ntheirs:"));
+}
+
+#[test]
+fn letter_case_can_be_ignored_in_lines_and_in_tokens() {
+    let verdicts = |output: &str| {
+        let (output, answer) = sides(output.as_bytes(), b"Yes 1.5 no\n");
+        let by_tokens = |tolerance| tokens(output, answer, true, tolerance);
+        [lines(output, answer, true), by_tokens(None), by_tokens(Some(0.1))]
+            .map(|ruling| ruling.0.name())
+    };
+    assert_eq!(verdicts("YES 1.5 No"), ["AC", "AC", "AC"]);
+    assert_eq!(verdicts("yes  1.5 NO"), ["PE", "AC", "AC"]);
+    assert_eq!(verdicts("yes 1.51 NO"), ["WA", "WA", "AC"]);
+    assert_eq!(verdicts("yes 1.5 NOT"), ["WA", "WA", "WA"]);
 }

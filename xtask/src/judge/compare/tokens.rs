@@ -8,15 +8,15 @@ use crate::report::shortened;
 /// How many characters of a token are quoted.
 const QUOTED: usize = 30;
 
-pub fn compare(actual: Side, answer: Side, tolerance: Option<f64>) -> Ruling {
+pub fn compare(actual: Side, answer: Side, ignores_case: bool, tolerance: Option<f64>) -> Ruling {
     let (mut actual_rest, mut answer_rest) = (actual.bytes, answer.bytes);
     let (found, wanted, error) = loop {
         // Equal bytes are passed over in bulk, up to the token in which they end.
-        let equal = &actual_rest[..common_length(actual_rest, answer_rest)];
+        let equal = &actual_rest[..common_length(actual_rest, answer_rest, ignores_case)];
         let start = equal.iter().rposition(is_space).unwrap_or(0);
         (actual_rest, answer_rest) = (trim(&actual_rest[start..]), trim(&answer_rest[start..]));
         let (found, wanted) = (first_token(actual_rest), first_token(answer_rest));
-        if found != wanted {
+        if found != wanted && !(ignores_case && found.eq_ignore_ascii_case(wanted)) {
             let numbers =
                 tolerance.and_then(|limit| Some((finite(found)?, finite(wanted)?, limit)));
             let Some((found_number, wanted_number, tolerance)) = numbers else {

@@ -1,0 +1,48 @@
+//! Tells an interactor that has run out of input from one that has refused what it was sent.
+//!
+//! Both exit in the same way, and timing cannot tell them apart. So once the interactor has read
+//! all that a failed program sent, it gets one more space. It reads that only if it wants more.
+
+use std::io::{PipeReader, PipeWriter, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::Duration;
+
+use crate::os::unread_bytes;
+
+/// A second handle on the interactor's standard input, to count what is unread there.
+#[derive(Clone)]
+pub(super) struct Inbox(Arc<Mutex<State>>);
+
+enum State {
+    Open(PipeReader),
+    Marked(PipeReader),
+    Closed,
+}
+
+impl Inbox {
+    pub fn new(stdin: PipeReader) -> Self {
+        Self(Arc::new(Mutex::new(State::Open(stdin))))
+    }
+
+    /// Waits until all has been read, and then sends that space.
+    pub fn mark_the_end(&self, mut to_interactor: PipeWriter) {
+        while matches!(&*self.state(), State::Open(stdin) if unread_bytes(stdin) > 0) {
+            thread::sleep(Duration::from_millis(1));
+        }
+        let mut state = self.state();
+        if let State::Open(stdin) = std::mem::replace(&mut *state, State::Closed) {
+            *state = to_interactor.write_all(b" ").map_or(State::Closed, |()| State::Marked(stdin));
+        }
+    }
+
+    /// Call it when the interactor has ended. It returns whether that had run out of input.
+    pub fn close(&self) -> bool {
+        let state = std::mem::replace(&mut *self.state(), State::Closed);
+        matches!(state, State::Marked(stdin) if unread_bytes(&stdin) == 0)
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,93 @@
+//! Interactors.
+
+use pretty_assertions::assert_eq;
+
+use crate::scratch::Scratch;
+
+#[test]
+fn a_dialogue_gets_each_verdict() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/case.in", "ping\n");
+    let asks = "cat \"$1\"; read reply; test \"$reply\" = pong";
+    let kattis = format!("{asks} && exit 42; exit 43");
+    let copies = "cat \"$1\"; read reply; echo $reply >$2";
+    let table = [
+        (asks, "testlib", "read x; echo pong", "AC"),
+        (asks, "testlib", "read x; echo pang", "interactor | ping\n          solution | pang"),
+        (asks, "testlib", "read x; echo pang; sleep 600", "WA"),
+        (asks, "testlib", "exit 9", "RE"),
+        (asks, "testlib", "read x; read y", "flush"),
+        (asks, "testlib", "read x; echo pong; sleep 600", "TLE"),
+        (asks, "testlib", "exec >&-; sleep 0.1; exit 9", "RE"),
+        (asks, "testlib", "exec >&-; sleep 600", "TLE"),
+        ("read x || echo starved >&2; exit 1", "testlib", "exit 9", "says:\n        starved"),
+        ("sleep 0.3; read x; sleep 0.3; exit 1", "testlib", "echo pang; exit 9", "WA"),
+        ("exit 3", "testlib", "read x", "error: puppet/case: the interactor failed"),
+        (&kattis, "kattis", "read x; echo pong", "AC"),
+        (&kattis, "kattis", "read x; echo pang; read y; exit 9", "WA"),
+        (&kattis, "kattis", "read x; echo pong; read y; exit 9", "RE"),
+        (copies, "testlib", "echo pong", "no answer or checker"),
+    ];
+    let verify = |interactor: &str, protocol: &str, program: &str| {
+        scratch.write("crates/puppet/talk", interactor);
+        scratch.judge_puppet_by(&format!(
+            "interactor = 'sh talk'\nprotocol = '{protocol}'\ntime-limit = 1"
+        ));
+        scratch.xtask(&["verify", "--program", &format!("sh -c '{program}'")])
+    };
+    for (interactor, protocol, program, phrase) in table {
+        verify(interactor, protocol, program).expect(i32::from(phrase != "AC"), &[phrase]);
+    }
+    scratch.write("testdata/puppet/case.out", "pong\n");
+    verify(copies, "testlib", "echo pong").expect(0, &[]);
+    verify(copies, "testlib", "echo pang").expect(1, &["WA", "first difference"]);
+}
+
+#[test]
+fn a_checker_sees_an_empty_output_too() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "pong\n");
+    scratch.judge_puppet_by("interactor = \"sh -c 'cat >$1'\"\nchecker = \"sh -c 'cmp $1 $2'\"");
+    scratch.xtask(&["verify", "--program", "true"]).expect(1, &["WA", "the checker reports"]);
+    scratch.xtask(&["verify", "--program", "echo pong"]).expect(0, &[]);
+}
+
+#[test]
+fn a_race_between_the_two_never_changes_the_verdict() {
+    let scratch = Scratch::with_puppet();
+    (0..200).for_each(|number| scratch.write(format!("testdata/puppet/{number}.in"), ""));
+    scratch.judge_puppet_by("interactor = \"sh -c 'read x; echo -1; echo no >&2; exit 1'\"");
+    for (program, verdict) in
+        [("echo 1; read x; exit 9", "WA  puppet"), ("exec >&-; exit 9", "RE  puppet")]
+    {
+        let ran =
+            scratch.xtask(&["verify", "--jobs", "8", "--program", &format!("sh -c '{program}'")]);
+        let count = |phrase| ran.stdout.matches(phrase).count();
+        assert_eq!((count(verdict), count("the interactor says:\n        no")), (200, 200));
+    }
+}
+
+#[test]
+fn the_wait_for_each_reply_does_not_count_against_the_program() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/case.in", "");
+    // The dialogue takes longer than the limit, and the program works for hardly any of that time.
+    scratch.write("crates/puppet/talk", "for i in $(seq 12); do echo; read x; sleep 0.1; done");
+    scratch.judge_puppet_by("interactor = 'sh talk'\ntime-limit = 1");
+    scratch.xtask(&["verify", "--program", "cat"]).expect(0, &[]);
+}
+
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn stress_plays_a_dialogue_and_asks_the_reference_only_for_an_answer() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/slip/args", "--slip-at-3");
+    let stress = |talk: &str, name| {
+        scratch.write("talk", format!("cat \"$1\"; exec >&-; {talk}"));
+        scratch.xtask(&["stress", "puppet/slip", "--interactor", "sh talk", "--save", name])
+    };
+    stress("cmp -s - \"$1\"", "alone")
+        .expect(1, &["WA from puppet at size 3", "solution | slip", "alone.in\n"]);
+    stress("cat >$2", "both")
+        .expect(1, &["WA from puppet at size 3", "the reference:", "both.in and .out"]);
+}
