@@ -1,21 +1,27 @@
 //! Crates to one file. It parses Rust, and judges nothing.
 //!
 //! `sources` picks the crates, and `inline` makes the text of each a module. `tree` cuts that into
-//! entries, `prune` marks those that may be in use, and `print` writes them. `assemble` runs these
-//! steps until `compile` accepts the result.
+//! entries, `prune` marks those that may be in use, and `print` writes them. `parts` runs these
+//! steps, and `assemble` tries them in several ways until `compile` accepts the result.
 
 mod assemble;
 mod compile;
+mod effects;
 mod entry;
 mod inline;
 mod known;
+mod licence;
+mod lookup;
 mod mentions;
+mod parts;
 mod print;
 mod prune;
+mod source;
 mod sources;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub use assemble::{bundle, MARK, SIZE_LIMIT};
+pub use assemble::{Bundler, SIZE_LIMIT};
 pub use compile::Compiler;
+pub use parts::MARK;

@@ -41,3 +41,12 @@ pub(crate) fn finish(
     // That output came before any fault in the input, so its failure is the one to report.
     output.flush().and(outcome)
 }
+
+/// What `main!` is in a bundle, which has neither arguments nor drawn messages.
+#[cfg(not(feature = "cli"))]
+#[macro_export]
+macro_rules! main {
+    ($solve:expr) => {
+        $crate::on_large_stack(|| $crate::plain_main($solve))
+    };
+}

@@ -1,10 +1,11 @@
 //! Compiles a bundle outside cargo, as a judge would.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use crate::report::{indented, shortened, WIDTH};
 
@@ -23,10 +24,29 @@ pub enum Compiled {
 }
 
 impl Compiler<'_> {
-    pub(super) fn compile(&self, text: &str, edition: &str) -> Result<Compiled> {
+    /// `externs` are the compiled libraries that the judge provides, by name.
+    pub(super) fn compile(
+        &self,
+        text: &str,
+        edition: &str,
+        externs: &BTreeMap<String, PathBuf>,
+    ) -> Result<Compiled> {
         fs::write(self.folder.join("bundle.rs"), text)?;
         let mut command = Command::new(self.rustc);
-        command.args(["--edition", edition, "-O", "--error-format=short", "bundle.rs"]);
+        command.args([
+            "--edition",
+            edition,
+            "-O",
+            "--error-format=short",
+            "-Awarnings",
+            "bundle.rs",
+        ]);
+        for (name, file) in externs {
+            command.arg(format!("--extern={name}={}", file.display()));
+            command.arg(format!("-Ldependency={}", file.with_file_name("").display()));
+            // Cargo has built them to abort on a panic.
+            command.arg("-Cpanic=abort");
+        }
         // A judge sets none of cargo's variables. Rustup needs only the home.
         for (name, _) in env::vars_os() {
             if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
@@ -40,6 +60,11 @@ impl Compiler<'_> {
             return Ok(Compiled::Executable(executable));
         }
         let stderr = String::from_utf8_lossy(&result.stderr);
+        let is_other_version = stderr.contains("[E0514]");
+        ensure!(
+            !is_other_version,
+            "`--rustc` cannot use `provided` packages, which another compiler has built"
+        );
         let messages = stderr.lines().take(MOST_MESSAGES).map(|line| with_its_line(line, text));
         Ok(Compiled::Complaint(indented(&messages.collect::<Vec<_>>().join("\n"))))
     }

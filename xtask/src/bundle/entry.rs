@@ -6,8 +6,19 @@ use syn::{Expr, Item, Stmt};
 
 use crate::project::{Problem, Role};
 
+/// It stands only in the line of the generated `main` that calls the solution.
+pub const CALL: &str = "judge_io_crate::on_large_stack(|| judge_io_crate::plain_main";
+
+/// Warns that the bundle leaves out a `main` that does more than call `function`.
+pub fn note_on_main(problem: &Problem, function: &str) -> Option<String> {
+    let does_more = !problem.declares_variants() && !only_calls(problem, function);
+    does_more.then(|| {
+        format!("main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`")
+    })
+}
+
 /// Whether the binary is nothing but imports and `judge_io::main!(function)`.
-pub fn only_calls(problem: &Problem, function: &str) -> bool {
+fn only_calls(problem: &Problem, function: &str) -> bool {
     let text = problem
         .target(Role::Solution)
         .ok()
@@ -27,13 +38,13 @@ pub fn only_calls(problem: &Problem, function: &str) -> bool {
             .is_ok_and(|path| last(&path).as_deref() == function.rsplit("::").next())
 }
 
-pub fn main_function(solve: &str) -> String {
+pub fn main_function(module: &str, function: &str) -> String {
     format!(
         "fn main() -> std::process::ExitCode {{
     // A panic ends the program at once, as it ends the binary.
     let hook = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {{ hook(panic); std::process::abort() }}));
-    judge_io_crate::on_large_stack(|| judge_io_crate::plain_main({solve}))
+    {CALL}({module}::{function}))
 }}
 "
     )

@@ -1,31 +1,20 @@
 //! All that the bundler knows by name about particular crates.
 
-/// The one crate from outside that is inlined, and its dependency.
-pub const NOM: &str = "nom";
-pub const MEMCHR: &str = "memchr";
-
-/// judge-io's readers that take a nom parser all name this type.
-pub const NOM_RESULT: &str = "IResult";
-
-/// All that nom asks of memchr.
-pub const MEMCHR_STAND_IN: &str = "pub fn memchr(needle: u8, haystack: &[u8]) -> Option<usize> {
-    haystack.iter().position(|&byte| byte == needle)
-}";
+pub const JUDGE_IO: &str = "judge-io";
 
 /// The feature of judge-io that holds what only a binary needs.
 pub const BINARY_FEATURE: &str = "cli";
 
-/// Macros of pinned crates that write impls, which matter only if this item does.
-pub const IMPL_MACROS: [(&str, &str); 5] = [
-    ("alt_trait", "Choice"),
-    ("impl_parser_for_tuples", "Parser"),
-    ("operators", "CardSet"),
-    ("permutation_trait", "Permutation"),
-    ("tuple_trait", "Tuple"),
-];
+/// Problems may derive an argument parser from it, under a [`BINARY_FEATURE`] of their own.
+pub const ARGUMENT_PARSER: &str = "clap";
 
-/// And these write one function for each argument, named after it.
-pub const FUNCTION_MACROS: [&str; 2] = ["ints", "uints"];
+pub const NOM: &str = "nom";
+
+/// nom needs one function of this large crate, and gets a stand-in.
+pub const MEMCHR: &str = "memchr";
+pub const MEMCHR_STAND_IN: &str = "pub fn memchr(needle: u8, haystack: &[u8]) -> Option<usize> {
+    haystack.iter().position(|&byte| byte == needle)
+}";
 
 #[test]
 fn no_name_has_gone_stale() {
@@ -40,13 +29,9 @@ fn no_name_has_gone_stale() {
             .filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok())
             .collect()
     };
-    assert!(package("judge-io").features.contains_key(BINARY_FEATURE));
-    assert!(code_of("judge-io").contains(&format!("use {NOM}::{NOM_RESULT};")));
+    assert!(package(JUDGE_IO).features.contains_key(BINARY_FEATURE));
     let nom = code_of(NOM);
     let mut uses = nom.split(&format!("{MEMCHR}::")).skip(1).collect::<Vec<_>>().into_iter();
     assert!(uses.len() > 0 && uses.all(|rest| rest.starts_with("memchr(")));
-    let code = nom + &code_of("cards-core");
-    for name in IMPL_MACROS.map(|(name, _)| name).iter().chain(&FUNCTION_MACROS) {
-        assert!(code.contains(&format!("macro_rules! {name}")), "{name}");
-    }
+    assert!(code_of(JUDGE_IO).contains(&format!("use {ARGUMENT_PARSER}::")));
 }

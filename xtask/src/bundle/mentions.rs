@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::{Spacing, TokenStream, TokenTree};
+use syn::ext::IdentExt;
 
 pub type Path = Vec<String>;
 
@@ -12,12 +13,20 @@ pub struct Mentions {
     pub names: BTreeSet<String>,
     /// Every name that does not follow a `.`, with those that `::` joins to it.
     pub paths: BTreeSet<Path>,
-    /// The names that are called after a `.`, or follow `::`. They may be methods of any type.
-    pub members: BTreeSet<String>,
+    /// The methods that are called after a `.`, as [`call`] writes them, or bare if that is unclear.
+    pub calls: BTreeSet<String>,
+    /// Each name after a `::`, with the one before it. It may be a method too.
+    pub path_steps: BTreeSet<(String, String)>,
     /// The names after `fn`.
     pub functions: BTreeSet<String>,
     /// The last name before each `::*`.
     pub globbed: BTreeSet<String>,
+    /// The last name before each `as`, and the name after it.
+    pub renames: BTreeSet<(String, String)>,
+    /// The names before a `!`.
+    pub macro_calls: BTreeSet<String>,
+    /// Whether a macro's argument stands where a method's name could, as in `value.$name()`.
+    pub has_variable_member: bool,
 }
 
 impl Mentions {
@@ -32,30 +41,47 @@ impl Mentions {
         let tokens: Vec<_> = tokens.into_iter().collect();
         let mut path = prefix.to_vec();
         for (index, token) in tokens.iter().enumerate() {
-            let before = &tokens[..index];
-            if is_punct(token, '*') && (ends_with_colons(before) || !prefix.is_empty()) {
-                self.globbed.extend(
-                    if ends_with_colons(before) { path.last() } else { prefix.last() }.cloned(),
-                );
+            let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+            let is_variable = before.last().is_some_and(|last| is_punct(last, '$'));
+            let continues_path = ends_with_colons(&before[..index - usize::from(is_variable)]);
+            let stem = if continues_path { path.last() } else { prefix.last() };
+            if is_punct(token, '*') {
+                self.globbed.extend(stem.cloned());
             }
-            if !ends_with_colons(before) && !is_punct(token, ':') {
+            if let (true, Some(new)) = (is_word(token, "as"), after.first()) {
+                let old = path.iter().rfind(|&name| name != "self");
+                self.renames.extend(old.map(|old| (old.clone(), new.to_string())));
+            }
+            if !continues_path && !is_punct(token, ':') {
                 path = prefix.to_vec();
             }
+            let follows_fn = before.last().is_some_and(|last| is_word(last, "fn"));
             match token {
                 TokenTree::Group(group) => {
-                    self.scan(group.stream(), if ends_with_colons(before) { &path } else { &[] })
+                    self.scan(group.stream(), if continues_path { &path } else { &[] })
                 }
                 TokenTree::Literal(literal) => self.scan_format_string(&literal.to_string()),
+                TokenTree::Punct(_) if is_punct(token, '$') => {
+                    self.has_variable_member |=
+                        continues_path || ends_with_dot(before) || follows_fn;
+                }
+                TokenTree::Punct(_) => {}
+                TokenTree::Ident(word) if is_variable && word != "crate" => {
+                    path.push(format!("${word}"))
+                }
                 TokenTree::Ident(word) => {
-                    let name = word.to_string().trim_start_matches("r#").to_owned();
+                    let name = word.unraw().to_string();
                     let follows_dot = ends_with_dot(before);
-                    let after = &tokens[index + 1..];
-                    let is_called =
-                        matches!(after, [TokenTree::Group(_), ..]) || starts_with_colons(after);
-                    if follows_dot && is_called || ends_with_colons(before) {
-                        self.members.insert(name.clone());
+                    if follows_dot {
+                        self.calls.extend(method_call(&name, after));
+                    } else if continues_path {
+                        self.path_steps
+                            .insert((path.last().cloned().unwrap_or_default(), name.clone()));
                     }
-                    if before.last().is_some_and(|last| is_word(last, "fn")) {
+                    if matches!(after, [bang, TokenTree::Group(_), ..] if is_punct(bang, '!')) {
+                        self.macro_calls.insert(name.clone());
+                    }
+                    if follows_fn {
                         self.functions.insert(name.clone());
                     } else if !follows_dot {
                         path.push(name.clone());
@@ -63,7 +89,6 @@ impl Mentions {
                     }
                     self.names.insert(name);
                 }
-                TokenTree::Punct(_) => {}
             }
         }
     }
@@ -82,6 +107,32 @@ impl Mentions {
             }
         }
     }
+}
+
+/// A call without arguments can only be of a method that takes none. That tells `text.parse()` from
+/// `input.parse(parser)`.
+pub fn call(name: &str, has_arguments: bool) -> String {
+    format!("{name}({})", if has_arguments { "_" } else { "" })
+}
+
+/// `None` for a field.
+fn method_call(name: &str, after: &[TokenTree]) -> Option<String> {
+    let arguments = match after {
+        [next, ..] if is_punct(next, '$') => return Some(name.into()),
+        [_, ..] if starts_with_colons(after) => {
+            let ends_types = |pair: &&[TokenTree]| {
+                is_punct(&pair[0], '>') && matches!(pair[1], TokenTree::Group(_))
+            };
+            after.windows(2).find(ends_types).map_or(&after[0], |pair| &pair[1])
+        }
+        [next @ TokenTree::Group(_), ..] => next,
+        _ => return None,
+    };
+    let TokenTree::Group(arguments) = arguments else { return Some(name.into()) };
+    Some(match arguments.stream().into_iter().next() {
+        Some(first) if is_punct(&first, '$') => name.into(),
+        first => call(name, first.is_some()),
+    })
 }
 
 pub fn is_word(token: &TokenTree, word: &str) -> bool {

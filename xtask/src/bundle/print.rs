@@ -6,6 +6,7 @@ use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 
 use super::mentions::{is_punct, is_word};
 use super::prune::Kept;
+use super::source::Origin;
 use super::tree::{Id, Kind, ROOT};
 
 /// One line for each item but the imports, so that a compiler's message still finds its place.
@@ -18,7 +19,7 @@ pub fn kept_code(kept: &Kept) -> String {
 fn write_children(kept: &Kept, parent: Id, text: &mut String) {
     let mut imports = BTreeMap::<String, Vec<String>>::new();
     for (id, entry) in kept.tree.children(parent).filter(|&(id, _)| kept.is_kept[id]) {
-        let keeps_gaps = !entry.is_exact && kept.users.names.contains("stringify");
+        let keeps_gaps = entry.origin != Origin::Ours && kept.may_stringify(id);
         let mut printer = Printer { text: String::new(), keeps_gaps };
         printer.write(entry.tokens.clone(), Within::Code);
         let code = printer.text;

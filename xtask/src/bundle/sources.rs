@@ -1,131 +1,173 @@
-//! The crates behind a problem's library.
+//! The crates behind a problem, and how each gets into the bundle.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Metadata, Package, TargetKind};
+use anyhow::{bail, Context, Result};
+use cargo_metadata::{Artifact, Metadata, Package, PackageId, Target};
 
-use super::known::{BINARY_FEATURE, MEMCHR, MEMCHR_STAND_IN, NOM};
-use crate::project::{cargo, Built, Problem, FOUNDATIONS};
+use super::known::{BINARY_FEATURE, MEMCHR, NOM};
+use super::licence;
+use super::source::{module_name, Origin, Placement, Source};
+use crate::project::{cargo, Built, FOUNDATIONS};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Origin {
-    Problem,
-    /// Another crate that a user wrote.
-    Library,
-    /// A crate that we write, or pin and test, and so may prune by cleverer rules.
-    Exact,
+pub struct Sources<'a> {
+    graph: &'a Metadata,
+    built: &'a Built,
+    /// The packages that the judge has.
+    provided: &'a [String],
+    /// Each crate comes after those that it depends on, so the problem is the last.
+    pub list: Vec<Source>,
+    places: BTreeMap<&'a PackageId, usize>,
+    /// The compiled libraries of the provided packages, by their names in code.
+    pub externs: BTreeMap<String, PathBuf>,
 }
 
-pub enum Code {
-    Root(PathBuf),
-    StandIn(&'static str),
-}
-
-pub struct Source {
-    pub package: String,
-    /// The module that it becomes. The suffix keeps it apart from exported macros.
-    pub module: String,
-    pub origin: Origin,
-    pub code: Code,
-    pub edition: String,
-    /// The licence that must go with it.
-    pub notice: String,
-    /// Those of the binary's own build.
-    pub features: Vec<String>,
-    /// The features that are on either here or in a crate that uses this one, but not in both.
-    pub disputed_features: Vec<String>,
-    /// By the name that this crate knows each by: its module, or why it has none.
-    pub dependencies: Vec<(String, Result<String, String>)>,
-}
-
-/// Each crate comes after those that it depends on, so the problem is the last.
-pub fn of_problem(problem: &Problem, built: &Built) -> Result<Vec<Source>> {
-    let graph = cargo::graph()?;
-    ensure!(
-        cargo::library(&problem.package).is_some(),
-        "`{}` has no library to bundle",
-        problem.name
-    );
-    if let Some(obstacle) = obstacle(&graph, &problem.package) {
-        bail!("{obstacle}");
-    }
-    let mut sources = Vec::new();
-    add(&graph, built, &problem.package, Origin::Problem, &mut sources)?;
-    Ok(sources)
-}
-
-/// Returns the package's place in `sources`.
-fn add(
-    graph: &Metadata,
-    built: &Built,
-    package: &Package,
-    origin: Origin,
-    sources: &mut Vec<Source>,
-) -> Result<usize> {
-    if let Some(known) = sources.iter().position(|source| package.name == source.package) {
-        return Ok(known);
-    }
-    let library = cargo::library(package).context("it has no library")?;
-    let made = built.0.iter().find(|made| made.package_id == package.id);
-    let mut features = made.map(|made| made.features.clone()).unwrap_or_default();
-    features.retain(|feature| origin != Origin::Exact || feature != BINARY_FEATURE);
-
-    let mut dependencies = Vec::new();
-    for (name, dependency) in cargo::dependencies(graph, package) {
-        let is_exact = FOUNDATIONS.contains(&dependency.name.as_str()) || dependency.name == NOM;
-        let is_stood_in = package.name == NOM && dependency.name == MEMCHR;
-        let origin = if is_exact || is_stood_in { Origin::Exact } else { Origin::Library };
-        if let Some(obstacle) = obstacle(graph, dependency).filter(|_| origin == Origin::Library) {
-            dependencies.push((name.into(), Err(obstacle)));
-            continue;
+impl<'a> Sources<'a> {
+    /// `root` is the library or the binary of the problem's `package`.
+    pub fn of(
+        package: &'a Package,
+        root: &Target,
+        graph: &'a Metadata,
+        built: &'a Built,
+        provided: &'a [String],
+    ) -> Result<Self> {
+        let (list, places, externs) = Default::default();
+        let mut sources = Self { graph, built, provided, list, places, externs };
+        if let Some(reason) = build_script(package) {
+            bail!("{}", refusal(package, &reason, None));
         }
-        let place = add(graph, built, dependency, origin, sources)?;
-        let Source { features: theirs, disputed_features, module, .. } = &mut sources[place];
-        let either = features.iter().chain(&*theirs);
-        disputed_features.extend(
-            either.filter(|&one| !features.contains(one) || !theirs.contains(one)).cloned(),
-        );
-        dependencies.push((name.into(), Ok(module.clone())));
+        let mut own = sources.describe(package, root, Origin::Problem, None)?;
+        if root.is_bin() {
+            (own.placement, own.module) = (Placement::Top, "main".into());
+            if let Some(library) = cargo::library(package) {
+                let source = sources.describe(package, library, Origin::Library, None)?;
+                own.dependencies.insert(library.name.clone(), Ok(source.path()));
+                sources.list.push(source);
+            }
+        }
+        sources.list.push(own);
+        Ok(sources)
     }
-    sources.push(Source {
-        package: package.name.to_string(),
-        module: format!("{}_crate", package.name.replace('-', "_")),
-        origin,
-        code: if package.name == MEMCHR {
-            Code::StandIn(MEMCHR_STAND_IN)
+
+    /// A line for a bundle that does not compile, if a crate from outside may be to blame.
+    pub fn advice(&self) -> &'static str {
+        match self.list.iter().any(|source| source.origin == Origin::Registry) {
+            true => "\nif the judge has a crate that does not compile here, list it in `provided`",
+            false => "",
+        }
+    }
+
+    /// Also adds what the crate depends on. `via` is the package from outside that led here.
+    fn describe(
+        &mut self,
+        package: &'a Package,
+        target: &Target,
+        origin: Origin,
+        via: Option<&'a str>,
+    ) -> Result<Source> {
+        let mut features =
+            self.artifact(package).map(|made| made.features.clone()).unwrap_or_default();
+        features.retain(|feature| origin != Origin::Ours || feature != BINARY_FEATURE);
+        let mut source = Source {
+            package: package.name.to_string(),
+            origin,
+            root_file: target.src_path.clone().into(),
+            edition: target.edition.to_string(),
+            features,
+            ..Source::default()
+        };
+        if target.is_proc_macro() {
+            source.stand_in_for_macros(&refusal(package, "it is a procedural macro", via))?;
         } else {
-            Code::Root(library.src_path.clone().into())
-        },
-        edition: library.edition.to_string(),
-        notice: if package.name == NOM { licence_notice(package)? } else { String::new() },
-        features,
-        disputed_features: Vec::new(),
-        dependencies,
-    });
-    Ok(sources.len() - 1)
-}
-
-/// Why a package that is not pinned cannot be inlined.
-fn obstacle(graph: &Metadata, package: &Package) -> Option<String> {
-    let target = |kind| package.targets.iter().find(|target| target.kind.contains(&kind));
-    let reason = match (target(TargetKind::ProcMacro), target(TargetKind::CustomBuild)) {
-        (Some(_), _) => "it is a procedural macro".into(),
-        _ if !graph.workspace_members.contains(&package.id) => {
-            "a bundle holds only nom and the workspace's own crates".into()
+            self.link_dependencies(package, &mut source, via)?;
         }
-        (_, Some(script)) => format!("it has a build script, {}:1", script.src_path),
-        _ => return None,
-    };
-    Some(format!("the solution uses `{}`, which cannot be inlined: {reason}", package.name))
+        // Two versions of one package need two modules.
+        let twins = self.list.iter().filter(|other| other.package == source.package).count();
+        source.module = module_name(&package.name) + &"_".repeat(twins);
+        if origin == Origin::Registry && source.stand_in.is_none() {
+            source.notice = licence::notice(package, &source.module)?;
+        }
+        Ok(source)
+    }
+
+    fn link_dependencies(
+        &mut self,
+        package: &'a Package,
+        source: &mut Source,
+        via: Option<&'a str>,
+    ) -> Result<()> {
+        for (name, dependency) in cargo::dependencies(self.graph, package) {
+            let is_optional =
+                package.dependencies.iter().any(|own| own.optional && *dependency.name == own.name);
+            let is_for_binary = source.origin == Origin::Ours && is_optional;
+            // The graph also has what only other members of the workspace turn on.
+            let Some(made) = self.artifact(dependency).filter(|_| !is_for_binary) else { continue };
+            let is_member = self.graph.workspace_members.contains(&dependency.id);
+            let via = via.or((!is_member).then_some(dependency.name.as_str()));
+            let link = if !is_member && self.is_provided(dependency, made) {
+                let file = made.filenames.iter().find(|file| file.extension() != Some("rmeta"));
+                self.externs.insert(made.target.name.clone(), file.context("no library")?.into());
+                if name == made.target.name {
+                    continue;
+                }
+                Ok(format!("::{}", made.target.name))
+            } else if package.name == NOM && dependency.name == MEMCHR {
+                self.list.push(Source::memchr_for_nom());
+                Ok(Source::memchr_for_nom().path())
+            } else if let Some(reason) =
+                build_script(dependency).filter(|_| !made.target.is_proc_macro())
+            {
+                Err(refusal(dependency, &reason, via))
+            } else {
+                Ok(self.add(dependency, &made.target, via)?.used_by(&source.features))
+            };
+            source.dependencies.insert(name.into(), link);
+        }
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        package: &'a Package,
+        target: &Target,
+        via: Option<&'a str>,
+    ) -> Result<&mut Source> {
+        if !self.places.contains_key(&package.id) {
+            let origin = match via {
+                Some(_) => Origin::Registry,
+                None if FOUNDATIONS.contains(&package.name.as_str()) => Origin::Ours,
+                None => Origin::Library,
+            };
+            let source = self.describe(package, target, origin, via)?;
+            self.places.insert(&package.id, self.list.len());
+            self.list.push(source);
+        }
+        Ok(&mut self.list[self.places[&package.id]])
+    }
+
+    fn is_provided(&self, package: &Package, made: &Artifact) -> bool {
+        let names = [package.name.replace('-', "_"), made.target.name.clone()];
+        self.provided.iter().any(|listed| names.contains(&listed.replace('-', "_")))
+    }
+
+    /// A package that a procedural macro also uses is built twice, and for that without optimising.
+    fn artifact(&self, package: &Package) -> Option<&'a Artifact> {
+        let made = self.built.0.iter().filter(|made| made.package_id == package.id);
+        made.filter(|made| !made.target.is_custom_build())
+            .max_by_key(|made| made.profile.opt_level != "0")
+    }
 }
 
-fn licence_notice(package: &Package) -> Result<String> {
-    let path = cargo::folder(package).join("LICENSE");
-    let licence =
-        fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-    let Package { name, version, .. } = package;
-    let credit = format!("The module `{name}_crate` is taken from {name} {version}");
-    Ok(format!("{credit}, under this licence:\n\n{licence}"))
+fn build_script(package: &Package) -> Option<String> {
+    let script = package.targets.iter().find(|target| target.is_custom_build())?;
+    Some(format!("it has a build script, {}:1", script.src_path))
+}
+
+fn refusal(package: &Package, reason: &str, via: Option<&str>) -> String {
+    let advice = via.map(|via| {
+        format!("\nif the judge has `{via}`, list it in `provided`, or pass `--provided {via}`")
+    });
+    let (name, advice) = (&package.name, advice.unwrap_or_default());
+    format!("the solution uses `{name}`, which cannot be inlined: {reason}{advice}")
 }

@@ -1,14 +1,16 @@
 //! The bundled code, cut into the entries that can be kept or dropped one by one.
 
+use std::collections::{BTreeSet, HashMap};
+
 use anyhow::Result;
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 use syn::ext::IdentExt;
-use syn::{ImplItem, Item, ItemImpl, ItemMacro, TraitItem, UseTree};
+use syn::{AttrStyle, Attribute, ImplItem, Item, TraitItem, UseTree};
 
-use super::known::{FUNCTION_MACROS, IMPL_MACROS};
-use super::mentions::{is_word, Mentions, Path};
-use super::sources::Origin;
+use super::effects::{Effects, ImplHead, Macros};
+use super::mentions::{call, is_word, Mentions, Path};
+use super::source::Origin;
 
 /// An index into [`Tree::entries`].
 pub type Id = usize;
@@ -21,19 +23,26 @@ const SELF_ACTING: [&str; 5] =
 
 pub struct Tree {
     pub entries: Vec<Entry>,
+    by_name: HashMap<String, Vec<Id>>,
+    macros: Macros,
+    /// That of the code that is being added.
+    origin: Origin,
 }
 
+#[derive(Default)]
 pub struct Entry {
     pub parent: Id,
     pub name: String,
     pub kind: Kind,
-    pub is_exact: bool,
+    pub origin: Origin,
     /// Its code. For an entry with children, that is what stands before the braces.
     pub tokens: TokenStream,
     pub children: Option<Vec<Id>>,
 }
 
+#[derive(Default)]
 pub enum Kind {
+    #[default]
     Module,
     /// A function, constant, static or type alias.
     Definition,
@@ -42,40 +51,56 @@ pub enum Kind {
     Trait,
     Import(Path),
     Glob(Path),
-    /// With the names of the types and traits without which it can have no effect.
-    Impl {
-        owners: Vec<String>,
-        trait_name: Option<String>,
+    Impl(ImplHead),
+    /// A function or constant of a trait or impl. A method has the form of its call.
+    Member {
+        call: Option<String>,
     },
-    /// A function or constant of a trait or impl.
-    Member,
-    MacroRules,
-    /// Code whose effect is unknown, such as a macro's call.
+    MacroRules {
+        is_exported: bool,
+    },
+    /// A macro's call, or an item with an impl in its body.
+    Expansion(Effects),
+    /// It matters even if nothing names it.
+    SelfActing,
+    /// Anything else, which stays with whatever holds it.
     Other,
+}
+
+impl Entry {
+    /// Whether `calls` has this member, by its name or by the form of its call.
+    pub fn is_among(&self, calls: &BTreeSet<String>) -> bool {
+        calls.contains(&self.name)
+            || matches!(&self.kind, Kind::Member { call: Some(call) } if calls.contains(call))
+    }
 }
 
 impl Tree {
     pub fn new() -> Self {
-        let root = Entry {
-            parent: ROOT,
-            name: String::new(),
-            kind: Kind::Module,
-            is_exact: false,
-            tokens: quote!(),
-            children: Some(Vec::new()),
-        };
-        Self { entries: vec![root] }
+        let root = Entry { origin: Origin::Library, ..Entry::default() };
+        Self {
+            entries: vec![root],
+            by_name: HashMap::new(),
+            macros: Macros::new(),
+            origin: Origin::Ours,
+        }
     }
 
+    /// Adds a file's items at the top. Its inner attributes become the root's tokens.
     pub fn add_code(&mut self, code: &str, origin: Origin) -> Result<()> {
-        let items = syn::parse_file(code)?.items;
-        let mut builder = Builder { tree: self, is_exact: origin == Origin::Exact };
-        items.into_iter().for_each(|item| builder.add_item(ROOT, item));
+        let syn::File { attrs, items, .. } = syn::parse_file(code)?;
+        self.origin = origin;
+        self.entries[ROOT].tokens.extend(quote!(#(#attrs)*));
+        items.iter().for_each(|item| self.add_item(ROOT, item));
         Ok(())
     }
 
     pub fn children(&self, id: Id) -> impl Iterator<Item = (Id, &Entry)> {
         self.entries[id].children.iter().flatten().map(|&child| (child, &self.entries[child]))
+    }
+
+    pub fn named(&self, name: &str) -> impl Iterator<Item = (Id, &Entry)> {
+        self.by_name.get(name).into_iter().flatten().map(|&id| (id, &self.entries[id]))
     }
 
     /// The module in which an entry's paths start.
@@ -94,199 +119,166 @@ impl Tree {
             parent => self.crate_of(parent),
         }
     }
-}
 
-struct Builder<'a> {
-    tree: &'a mut Tree,
-    is_exact: bool,
-}
-
-impl Builder<'_> {
-    fn add(&mut self, parent: Id, name: Option<&Ident>, kind: Kind, tokens: TokenStream) -> Id {
+    fn add(&mut self, parent: Id, name: Option<&Ident>, kind: Kind, code: &impl ToTokens) -> Id {
         let name = name.map(|name| name.unraw().to_string()).unwrap_or_default();
-        let is_by_name = matches!(kind, Kind::Definition | Kind::Type | Kind::Member);
-        let kind = if is_by_name && (name == "_" || !self.is_exact && acts_unnamed(&tokens)) {
-            Kind::Other
-        } else {
-            kind
-        };
-        let entries = &mut self.tree.entries;
-        let id = entries.len();
-        entries[parent].children.get_or_insert_default().push(id);
-        entries.push(Entry { parent, name, kind, is_exact: self.is_exact, tokens, children: None });
+        let (id, tokens) = (self.entries.len(), code.to_token_stream());
+        let mut entry = Entry { parent, name, kind, origin: self.origin, tokens, children: None };
+        if matches!(entry.kind, Kind::Definition | Kind::Type | Kind::Member { .. }) {
+            let is_member = matches!(entry.kind, Kind::Member { .. });
+            if acts_unnamed(&entry.tokens) {
+                entry.kind = if is_member { Kind::Other } else { Kind::SelfActing };
+            } else if entry.name == "_" || holds_impl(&entry.tokens) {
+                if !is_member {
+                    entry.kind = Kind::Expansion(Effects::of(entry.tokens.clone(), &self.macros));
+                } else if !self.origin.is_exact() {
+                    entry.kind = Kind::Other;
+                }
+            }
+        }
+        self.entries[parent].children.get_or_insert_default().push(id);
+        self.by_name.entry(entry.name.clone()).or_default().push(id);
+        self.entries.push(entry);
         id
     }
 
-    /// Adds an entry whose children follow. Inner attributes stay at the start of its braces.
+    /// Adds an entry whose children follow. Its inner attributes become outer ones.
     fn add_block(
         &mut self,
         parent: Id,
         name: Option<&Ident>,
         kind: Kind,
-        item: TokenStream,
-        attributes: &[syn::Attribute],
+        item: &Item,
+        attributes: &[Attribute],
     ) -> Id {
-        let mut head: Vec<_> = item.into_iter().collect();
+        let mut head: Vec<_> = item.to_token_stream().into_iter().collect();
         head.pop();
-        let inner = attributes
-            .iter()
-            .filter(|attribute| matches!(attribute.style, syn::AttrStyle::Inner(_)));
+        let inner = attributes.iter().filter(|any| matches!(any.style, AttrStyle::Inner(_)));
         let inner = inner.map(|attribute| &attribute.meta);
-        let id = self.add(parent, name, kind, quote!(#(#[#inner])* #(#head)*));
-        self.tree.entries[id].children = Some(Vec::new());
+        let id = self.add(parent, name, kind, &quote!(#(#[#inner])* #(#head)*));
+        self.entries[id].children = Some(Vec::new());
         id
     }
 
-    fn add_item(&mut self, module: Id, item: Item) {
-        let tokens = item.to_token_stream();
-        match item {
-            Item::Mod(item) => {
-                let id =
-                    self.add_block(module, Some(&item.ident), Kind::Module, tokens, &item.attrs);
-                item.content
-                    .into_iter()
-                    .flat_map(|(_, items)| items)
-                    .for_each(|item| self.add_item(id, item));
+    fn add_item(&mut self, module: Id, item: &Item) {
+        let (name, kind) = match item {
+            Item::Mod(syn::ItemMod { ident, attrs, content, .. }) => {
+                let id = self.add_block(module, Some(ident), Kind::Module, item, attrs);
+                let items = content.iter().flat_map(|(_, items)| items);
+                return items.for_each(|item| self.add_item(id, item));
             }
             Item::Use(syn::ItemUse { attrs, vis, leading_colon, tree, .. }) => {
-                self.add_imports(module, &quote!(#(#attrs)* #vis use #leading_colon), &[], &tree);
+                let start = quote!(#(#attrs)* #vis use #leading_colon);
+                return self.add_imports(module, &start, &[], tree);
             }
-            Item::Trait(item) if self.is_exact => {
-                let id =
-                    self.add_block(module, Some(&item.ident), Kind::Trait, tokens, &item.attrs);
-                for member in &item.items {
-                    let name = if let TraitItem::Fn(function) = member {
-                        Some(&function.sig.ident)
-                    } else {
-                        None
+            Item::Trait(syn::ItemTrait { ident, attrs, items, .. }) if self.origin.is_exact() => {
+                let id = self.add_block(module, Some(ident), Kind::Trait, item, attrs);
+                for member in items {
+                    match member {
+                        TraitItem::Fn(own) => {
+                            self.add(id, Some(&own.sig.ident), function_kind(&own.sig), own)
+                        }
+                        TraitItem::Const(own) => self.add(id, Some(&own.ident), Kind::Other, own),
+                        TraitItem::Type(own) => self.add(id, Some(&own.ident), Kind::Other, own),
+                        _ => self.add(id, None, Kind::Other, member),
                     };
-                    self.add_member(id, name, member);
                 }
+                return;
             }
-            Item::Trait(item) => _ = self.add(module, Some(&item.ident), Kind::Trait, tokens),
-            Item::Impl(item) => self.add_impl(module, &item, tokens),
-            Item::Macro(item) => self.add_macro(module, &item, tokens),
+            Item::Impl(block) => return self.add_impl(module, item, block),
+            Item::Macro(syn::ItemMacro { ident: Some(ident), attrs, mac, .. }) => {
+                self.macros.entry(ident.to_string()).or_default().push(mac.tokens.clone());
+                let is_exported = attrs.iter().any(|any| any.path().is_ident("macro_export"));
+                (Some(ident), Kind::MacroRules { is_exported })
+            }
+            Item::Macro(call) => {
+                let mut effects = Effects::of(call.to_token_stream(), &self.macros);
+                let name = call.mac.path.segments.last().map(|last| last.ident.to_string());
+                effects.is_opaque |= !name.is_some_and(|name| self.macros.contains_key(&name));
+                (None, Kind::Expansion(effects))
+            }
+            Item::Trait(syn::ItemTrait { ident, .. }) => (Some(ident), Kind::Trait),
             Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
             | Item::Const(syn::ItemConst { ident, .. })
             | Item::Static(syn::ItemStatic { ident, .. })
-            | Item::Type(syn::ItemType { ident, .. }) => {
-                _ = self.add(module, Some(&ident), Kind::Definition, tokens)
-            }
+            | Item::Type(syn::ItemType { ident, .. }) => (Some(ident), Kind::Definition),
             Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Struct(syn::ItemStruct { ident, .. })
-            | Item::Union(syn::ItemUnion { ident, .. }) => {
-                _ = self.add(module, Some(&ident), Kind::Type, tokens)
-            }
-            _ => _ = self.add(module, None, Kind::Other, tokens),
-        }
+            | Item::Union(syn::ItemUnion { ident, .. }) => (Some(ident), Kind::Type),
+            _ => (None, Kind::Other),
+        };
+        self.add(module, name, kind, item);
     }
 
     /// Each leaf of a `use` is an entry of its own.
     fn add_imports(&mut self, module: Id, start: &TokenStream, path: &[&Ident], tree: &UseTree) {
-        let (last, name) = match tree {
+        let (last, new_name) = match tree {
             UseTree::Path(step) => {
-                return self.add_imports(
-                    module,
-                    start,
-                    &[path, &[&step.ident]].concat(),
-                    &step.tree,
-                )
+                let longer = [path, &[&step.ident]].concat();
+                return self.add_imports(module, start, &longer, &step.tree);
             }
             UseTree::Group(group) => {
-                return group
-                    .items
-                    .iter()
-                    .for_each(|tree| self.add_imports(module, start, path, tree))
+                let trees = group.items.iter();
+                return trees.for_each(|tree| self.add_imports(module, start, path, tree));
             }
-            UseTree::Name(leaf) => (Some(&leaf.ident).filter(|&ident| ident != "self"), None),
-            UseTree::Rename(leaf) => {
-                (Some(&leaf.ident).filter(|&ident| ident != "self"), Some(&leaf.rename))
-            }
+            UseTree::Name(leaf) => (Some(&leaf.ident), None),
+            UseTree::Rename(leaf) => (Some(&leaf.ident), Some(&leaf.rename)),
             UseTree::Glob(_) => (None, None),
         };
+        let last = last.filter(|&last| last != "self");
         let target = path.iter().chain(&last).map(|part| part.unraw().to_string()).collect();
         let (kind, name) = match tree {
             UseTree::Glob(_) => (Kind::Glob(target), None),
-            _ => (Kind::Import(target), name.or(last).or(path.last().copied())),
+            _ => (Kind::Import(target), new_name.or(last).or(path.last().copied())),
         };
-        self.add(module, name, kind, quote!(#start #(#path::)* {#tree};));
+        self.add(module, name, kind, &quote!(#start #(#path::)* {#tree};));
     }
 
-    fn add_impl(&mut self, module: Id, item: &ItemImpl, tokens: TokenStream) {
-        let (trait_path, self_type) = (item.trait_.as_ref().map(|(path, _)| path), &item.self_ty);
-        let trait_name =
-            trait_path.and_then(|path| path.segments.last()).map(|last| last.ident.to_string());
-        let type_path = match &**self_type {
-            syn::Type::Path(path) if path.qself.is_none() => Some(&path.path),
-            _ => None,
-        };
-        let bare_names =
-            trait_path.into_iter().chain(type_path).filter(|path| path.segments.len() == 1);
-        let mut owners: Vec<_> = match self.is_exact {
-            true => Mentions::of(quote!(#trait_path #self_type)).names.into_iter().collect(),
-            false => bare_names.map(|path| path.segments[0].ident.to_string()).collect(),
-        };
-        owners.retain(|name| item.generics.type_params().all(|parameter| parameter.ident != name));
-        let kind = Kind::Impl { owners, trait_name };
-        if trait_path.is_some() && !self.is_exact {
-            self.add(module, None, kind, tokens);
+    fn add_impl(&mut self, module: Id, item: &Item, block: &syn::ItemImpl) {
+        let tokens: Vec<_> = item.to_token_stream().into_iter().collect();
+        let start = tokens.iter().position(|token| is_word(token, "impl")).map_or(0, |at| at + 1);
+        let kind = Kind::Impl(ImplHead::of(&tokens[start..tokens.len() - 1]));
+        let is_for_trait = block.trait_.is_some();
+        if is_for_trait && !self.origin.is_exact() {
+            self.add(module, None, kind, item);
             return;
         }
-        let id = self.add_block(module, None, kind, tokens, &item.attrs);
-        for member in &item.items {
-            let name = match member {
-                ImplItem::Fn(function) => Some(&function.sig.ident),
-                ImplItem::Const(constant) if trait_path.is_none() => Some(&constant.ident),
-                _ => None,
+        let id = self.add_block(module, None, kind, item, &block.attrs);
+        for member in &block.items {
+            match member {
+                ImplItem::Fn(own) => {
+                    self.add(id, Some(&own.sig.ident), function_kind(&own.sig), own)
+                }
+                ImplItem::Const(own) if !is_for_trait => {
+                    self.add(id, Some(&own.ident), Kind::Member { call: None }, own)
+                }
+                _ => self.add(id, None, Kind::Other, member),
             };
-            self.add_member(id, name, member);
-        }
-    }
-
-    fn add_member(&mut self, block: Id, name: Option<&Ident>, member: &impl ToTokens) {
-        self.add(
-            block,
-            name,
-            if name.is_some() { Kind::Member } else { Kind::Other },
-            member.to_token_stream(),
-        );
-    }
-
-    fn add_macro(&mut self, module: Id, item: &ItemMacro, tokens: TokenStream) {
-        let path = &item.mac.path;
-        let is = |name| self.is_exact && path.is_ident(name);
-        if let Some(name) = &item.ident {
-            self.add(module, Some(name), Kind::MacroRules, tokens);
-        } else if let Some((_, owner)) = IMPL_MACROS.iter().find(|(name, _)| is(name)) {
-            self.add(
-                module,
-                None,
-                Kind::Impl { owners: vec![owner.to_string()], trait_name: Some(String::new()) },
-                tokens,
-            );
-        } else if FUNCTION_MACROS.iter().any(is) {
-            for token in item.mac.tokens.clone() {
-                let TokenTree::Ident(name) = token else { continue };
-                self.add(module, Some(&name), Kind::Definition, quote!(#path! { #name }));
-            }
-        } else {
-            self.add(module, None, Kind::Other, tokens);
         }
     }
 }
 
-/// Whether an item has such an attribute, or an impl or an exported macro in its body.
+fn function_kind(signature: &syn::Signature) -> Kind {
+    let form = |_| call(&signature.ident.unraw().to_string(), signature.inputs.len() > 1);
+    Kind::Member { call: signature.receiver().map(form) }
+}
+
+/// Whether an item has one of the [`SELF_ACTING`] attributes, or exports a macro from its body.
 fn acts_unnamed(item: &TokenStream) -> bool {
-    item.clone().into_iter().any(|token| {
-        let TokenTree::Group(group) = token else { return false };
-        let names = Mentions::of(group.stream()).names;
-        match group.delimiter() {
-            Delimiter::Bracket => SELF_ACTING.iter().any(|name| names.contains(*name)),
-            Delimiter::Brace => {
-                names.contains("macro_export")
-                    || group.stream().into_iter().any(|token| is_word(&token, "impl"))
-            }
-            _ => false,
-        }
+    let mentions = |delimiter, name: &str| {
+        groups(item, delimiter).any(|inside| Mentions::of(inside).names.contains(name))
+    };
+    SELF_ACTING.iter().any(|name| mentions(Delimiter::Bracket, name))
+        || mentions(Delimiter::Brace, "macro_export")
+}
+
+fn holds_impl(item: &TokenStream) -> bool {
+    groups(item, Delimiter::Brace).flatten().any(|token| is_word(&token, "impl"))
+}
+
+fn groups(item: &TokenStream, delimiter: Delimiter) -> impl Iterator<Item = TokenStream> {
+    item.clone().into_iter().filter_map(move |token| match token {
+        TokenTree::Group(group) if group.delimiter() == delimiter => Some(group.stream()),
+        _ => None,
     })
 }

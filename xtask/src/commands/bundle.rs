@@ -8,7 +8,7 @@ use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 
-use crate::bundle::{self, Compiler, MARK, SIZE_LIMIT};
+use crate::bundle::{Bundler, Compiler, MARK, SIZE_LIMIT};
 use crate::os::{scratch, Program};
 use crate::project::{CaseSet, Role, Settings, Workspace};
 use crate::report::{counted, one_line, print_stderr};
@@ -31,6 +31,10 @@ pub struct Args {
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
 
+    /// The packages that the judge has, which are not inlined. It replaces the manifest's list
+    #[arg(long, value_name = "NAMES", value_delimiter = ',')]
+    provided: Option<Vec<String>>,
+
     #[command(flatten)]
     pub flags: Settings,
 }
@@ -48,14 +52,19 @@ pub fn run(args: &Args) -> Result<()> {
     let setup = programs.set_up(Some(set.problem))?;
 
     let folder = scratch::folder()?;
-    let compiler = Compiler { rustc: &args.compiler()?, folder: folder.path() };
-    let function = variant.variant()?.solve;
-    let bundle =
-        bundle::bundle(&workspace, set.problem, &function, &programs.solutions, &compiler)?;
+    let bundler = Bundler {
+        root: &workspace.root,
+        problem: set.problem,
+        solve: &variant.variant()?.solve,
+        built: &programs.solutions,
+        provided: &args.provided.clone().unwrap_or(set.problem.settings()?.provided),
+        compiler: Compiler { rustc: &args.compiler()?, folder: folder.path() },
+    };
+    let bundle = bundler.bundle()?;
     bundle.notes.iter().for_each(|note| print_stderr(format_args!("note: {note}")));
     let program = Program::at(&bundle.executable);
     let passed = trial::pass_cases(&program, set, &setup.judge)?;
-    let agreed = trial::agree_with_binary(&program, set, &setup)?;
+    let agreement = trial::compare_with_binary(&program, set, &setup)?;
 
     match &args.output {
         Some(path) => fs::write(path, &bundle.text)
@@ -70,10 +79,7 @@ pub fn run(args: &Args) -> Result<()> {
         one_line(set),
         counted(passed, "case")
     ));
-    print_stderr(format_args!(
-        "it agrees with the binary on {}",
-        counted(agreed as usize, "generated input")
-    ));
+    print_stderr(agreement);
     if size > SIZE_LIMIT {
         print_stderr(format_args!(
             "warning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"

@@ -76,7 +76,8 @@ pub(super) fn interact(
         } else {
             outcome.rule(ruling.map_err(|error| anyhow!("{error:#}{}", outcome.dialogue))?);
         }
-        if outcome.verdict == Verdict::TimeLimit && has_run_out {
+        let was_idle = outcome.usage.cpu.as_secs_f64() < limits.seconds;
+        if outcome.verdict == Verdict::TimeLimit && was_idle && has_run_out {
             outcome.reason +=
                 "\nthe interactor was still waiting: does the program flush its output?";
         }

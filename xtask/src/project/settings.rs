@@ -2,13 +2,14 @@
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use clap::ValueEnum;
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::judge::{Comparison, Protocol};
 use crate::os::{Limits, UserCommand};
 
 const KEYS: &str =
-    "compare, tolerance, ignore-case, checker, interactor, protocol, time-limit and memory-limit";
+    "compare, tolerance, ignore-case, checker, interactor, protocol, time-limit, memory-limit and provided";
 
 const NEEDS_TEXT: &str = "`ignore-case` needs `compare` by lines or by tokens, or a `tolerance`";
 
@@ -46,6 +47,10 @@ pub struct Settings {
     /// Stop a program that holds more memory than this [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     memory_limit: Option<u64>,
+
+    /// The packages that the judge has. Only `bundle` has a flag for it.
+    #[arg(skip)]
+    pub provided: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -82,6 +87,9 @@ impl Settings {
             "protocol" => self.protocol = Some(choice(text()?)?),
             "time-limit" => self.time_limit = Some(seconds(&number()?)?),
             "memory-limit" => self.memory_limit = Some(mebibytes(&number()?)?),
+            "provided" => {
+                self.provided = Vec::deserialize(value).context("expected a list of names")?
+            }
             _ => bail!("unknown key; the keys are {KEYS}"),
         }
         Ok(())

@@ -6,15 +6,15 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
 use super::file::{end, start, File, Scope};
-use crate::bundle::known::BINARY_FEATURE;
-use crate::bundle::mentions::{is_punct, is_word};
-use crate::bundle::sources::{Origin, Source};
+use crate::bundle::known::{ARGUMENT_PARSER, BINARY_FEATURE};
+use crate::bundle::mentions::{is_punct, is_word, Mentions};
+use crate::bundle::source::Source;
 use Condition::{Open, Settled};
 
 /// They mean nothing in a module, or could turn its unused code into an error.
 const DROPPED: [&str; 4] = ["deny", "forbid", "no_std", "path"];
 
-/// They change nothing in the program, and so are dropped from pinned crates to save room.
+/// They change nothing in the program, and so are dropped from exactly pruned crates to save room.
 const IDLE: [&str; 7] =
     ["allow", "deprecated", "doc", "expect", "must_use", "non_exhaustive", "warn"];
 
@@ -61,7 +61,7 @@ impl File<'_> {
             let whole = &tokens[length..][..opening.len() + 1];
             length += whole.len();
             let edited = self.edit(&content, scope, &mut found);
-            let edited = edited.unwrap_or_else(|reason| vec![self.refusal(&whole[0], reason)]);
+            let edited = edited.unwrap_or_else(|reason| vec![self.refusal(&whole[0], &reason)]);
             if edited != [text_of(&content)] {
                 let attributes = edited.iter().map(|content| format!("{opening}[{content}]"));
                 self.replace(whole, attributes.collect());
@@ -94,7 +94,7 @@ impl File<'_> {
         content: &[TokenTree],
         scope: &Scope,
         found: &mut Attributes,
-    ) -> Result<Vec<String>, &'static str> {
+    ) -> Result<Vec<String>, String> {
         let name = content.first().map(ToString::to_string).unwrap_or_default();
         let parts = arguments(content.get(1));
         found.has_macro_use |= name == "macro_use";
@@ -103,10 +103,23 @@ impl File<'_> {
             found.path =
                 syn::parse2::<syn::LitStr>(file.clone().into()).ok().map(|file| file.value());
         }
+        let names = Mentions::of(content.iter().cloned().collect()).names;
+        let own_path = content.iter().take_while(|token| !matches!(token, TokenTree::Group(_)));
+        let last = own_path.last().map(ToString::to_string);
+        let macros = names.iter().filter(|&any| name == "derive" || last.as_ref() == Some(any));
+        if let Some(reason) = macros.filter_map(|any| self.inliner.refused_macros.get(any)).next() {
+            return Err(reason.clone());
+        }
+        if self.source.keeps_conditions()
+            && !names.contains("path")
+            && !names.contains("include_str")
+        {
+            return Ok(vec![text_of(content)]);
+        }
         let is_dropped = DROPPED.contains(&&*name)
             || name == "macro_use" && found.is_for_crate
             || name == "doc" && content.len() > 3
-            || self.source.origin == Origin::Exact && IDLE.contains(&&*name);
+            || self.source.origin.is_exact() && IDLE.contains(&&*name);
         let (condition, inner) = match (&*name, parts.split_first()) {
             _ if is_dropped => return Ok(Vec::new()),
             ("cfg_attr", Some((first, _))) if self.is_for_arguments(first) => return Ok(Vec::new()),
@@ -121,7 +134,7 @@ impl File<'_> {
             }
             ("cfg_attr", Settled(false)) | (_, Settled(true)) => Vec::new(),
             ("cfg_attr", _) if inner.iter().any(|part| is_word(&part[0], "path")) => {
-                return Err("a `path` that depends on the platform cannot be inlined");
+                return Err("a `path` that depends on the platform cannot be inlined".into());
             }
             ("cfg_attr", open) => {
                 let inner: Vec<_> = inner.iter().map(|part| text_of(part)).collect();
@@ -136,8 +149,8 @@ impl File<'_> {
 
     /// A `cfg_attr` for the feature `cli` derives an argument parser, which no bundle can hold.
     fn is_for_arguments(&self, condition: &[TokenTree]) -> bool {
-        let has_foreign_crate = self.source.dependencies.iter().any(|(_, module)| module.is_err());
-        has_foreign_crate && text_of(condition) == format!("feature = \"{BINARY_FEATURE}\"")
+        self.source.dependencies.contains_key(ARGUMENT_PARSER)
+            && text_of(condition) == format!("feature = \"{BINARY_FEATURE}\"")
     }
 
     /// The error is why the condition is refused.

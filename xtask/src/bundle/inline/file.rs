@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, Context, Result};
 use proc_macro2::TokenTree;
 
-use crate::bundle::sources::{Code, Origin, Source};
+use crate::bundle::source::{Origin, Placement, Source};
 
 /// Starts each name that stands in for a refused construct. Its number follows.
 pub const REFUSED: &str = "__refused_";
@@ -18,12 +18,18 @@ pub struct Inliner {
     /// That of the workspace, where the compiler starts the names of files.
     root: PathBuf,
     refusals: Vec<String>,
-    /// By a crate's module, what to import for its `#[macro_export]` macros.
+    /// Whether a binary is the top of the bundle, where exported macros could clash with its names.
+    pub(super) has_binary: bool,
+    /// What must stand at the top of the bundle, wherever it was written.
+    pub hoisted: BTreeSet<String>,
+    /// The procedural macros of the crates so far, each with the reason for refusing it.
+    pub(super) refused_macros: BTreeMap<String, String>,
+    /// By a crate's path, what to import for its `#[macro_export]` macros.
     pub(super) exported: BTreeMap<String, BTreeSet<String>>,
     /// The macros that any crate has defined so far. One may hide a macro of std's.
     pub(super) own_macros: BTreeSet<String>,
     /// What this crate's `extern crate` items bring into every module.
-    pub(super) extra_externs: Vec<String>,
+    pub(super) extra_externs: BTreeSet<String>,
     /// Where this crate first names each dependency.
     pub(super) first_uses: BTreeMap<String, String>,
 }
@@ -52,44 +58,43 @@ pub(super) struct Scope {
 }
 
 impl Inliner {
-    pub fn new(root: &Path) -> Self {
-        Self { root: root.into(), ..Self::default() }
+    pub fn new(root: &Path, has_binary: bool) -> Self {
+        Self { root: root.into(), has_binary, ..Self::default() }
     }
 
     pub fn inline(&mut self, source: &Source) -> Result<String> {
-        let code = match &source.code {
-            Code::StandIn(code) => format!("{code}\n"),
-            Code::Root(root) => {
-                let folder = root.with_file_name("");
-                let module = source.package.replace('-', "_");
-                self.read(
-                    source,
-                    root,
-                    &Scope { module, path_base: folder.clone(), folder, ..Scope::default() },
-                )?
-            }
+        let (file, module) = (&source.root_file, source.package.replace('-', "_"));
+        let folder = file.with_file_name("");
+        let scope = Scope { module, path_base: folder.clone(), folder, ..Scope::default() };
+        let code = match &source.stand_in {
+            Some(code) => self.edit(source, file, code, &scope)?,
+            None => self.read(source, file, &scope)?,
         };
+        self.refused_macros.extend(source.refused_macros.clone());
         // An exported macro lands at the top of the bundle, but is looked for at the top of its crate.
-        let exported = self.exported.get(&source.module).into_iter().flatten();
+        let exported = self.exported.get(&source.path()).into_iter().flatten();
         let macros: String = exported.map(|name| format!("pub use crate::{name};\n")).collect();
-        Ok(format!("pub mod {} {{\n{code}{macros}{}}}\n", source.module, source.glob_of_externs()))
+        let code = format!("{code}{macros}{}", source.glob_of_externs());
+        Ok(match source.placement {
+            Placement::Module => format!("pub mod {} {{\n{code}}}\n", source.module),
+            _ => code,
+        })
     }
 
     /// The module of names that stand in for the dependencies of the crate just inlined.
     pub fn externs(&mut self, source: &Source) -> String {
         let mut imports = std::mem::take(&mut self.extra_externs);
         let first_uses = std::mem::take(&mut self.first_uses);
-        for (name, module) in source.dependencies.iter().filter(|_| source.origin != Origin::Exact)
-        {
-            let module = module.clone().unwrap_or_else(|reason| {
-                self.refuse(first_uses.get(name).unwrap_or(&source.package), &reason)
+        for (name, path) in source.dependencies.iter().filter(|_| !source.origin.is_exact()) {
+            let path = path.clone().unwrap_or_else(|reason| {
+                format!(
+                    "crate::{}",
+                    self.refuse(first_uses.get(name).unwrap_or(&source.package), &reason)
+                )
             });
-            imports.push(format!("{module} as {name}"));
+            imports.insert(format!("{path} as {name}"));
         }
-        imports.sort();
-        imports.dedup();
-        let imports: String =
-            imports.iter().map(|import| format!("pub use crate::{import};")).collect();
+        let imports: String = imports.iter().map(|import| format!("pub use {import};")).collect();
         format!("pub mod {}_externs {{ {imports} }}", source.module)
     }
 
@@ -102,16 +107,21 @@ impl Inliner {
     }
 
     /// Returns the name to put in the construct's place.
-    pub(super) fn refuse(&mut self, place: &str, reason: &str) -> String {
+    pub fn refuse(&mut self, place: &str, reason: &str) -> String {
         self.refusals.push(format!("{place}: {reason}"));
         format!("{REFUSED}{}_", self.refusals.len() - 1)
     }
 
     pub(super) fn read(&mut self, source: &Source, path: &Path, scope: &Scope) -> Result<String> {
-        let unreadable = || format!("cannot read {}", path.display());
-        let text = fs::read_to_string(path).with_context(unreadable)?;
+        let text =
+            fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        self.edit(source, path, &text, scope)
+    }
+
+    fn edit(&mut self, source: &Source, path: &Path, text: &str, scope: &Scope) -> Result<String> {
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
-        let tokens = text.parse().map_err(|error| anyhow!("{error}")).with_context(unreadable)?;
+        let tokens =
+            text.parse().map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
         let mut file = File { inliner: self, source, path, text: &text, edits: Vec::new() };
         file.walk(tokens, scope);
 
@@ -130,17 +140,22 @@ impl Inliner {
 
 impl Source {
     pub(super) fn glob_of_externs(&self) -> String {
-        match self.origin {
-            Origin::Exact => String::new(),
-            _ => format!("pub use crate::{}_externs::*;\n", self.module),
+        match self.origin.is_exact() || self.placement == Placement::Alone {
+            true => String::new(),
+            false => format!("pub use crate::{}_externs::*;\n", self.module),
         }
+    }
+
+    /// Whether the judge's compiler settles each `cfg` as cargo's did, so that it may stay.
+    pub(super) fn keeps_conditions(&self) -> bool {
+        self.placement == Placement::Alone && self.features.is_empty()
     }
 }
 
 impl File<'_> {
-    /// Whether a user's code here may reach the program's output.
+    /// Whether a value here may reach the program's output. Our own crates print none of these.
     pub(super) fn is_output(&self, scope: &Scope) -> bool {
-        !scope.is_in_message && self.source.origin != Origin::Exact
+        !scope.is_in_message && self.source.origin != Origin::Ours
     }
 
     pub(super) fn replace(&mut self, tokens: &[TokenTree], text: String) {

@@ -9,7 +9,7 @@ use proc_macro2::{Literal, TokenTree};
 use super::attributes::{arguments, Attributes};
 use super::file::{end, start, File, Scope};
 use crate::bundle::mentions::{ends_with_colons, is_punct, is_word};
-use crate::bundle::sources::Origin;
+use crate::bundle::source::{Origin, Placement};
 
 /// The macros that write to stderr, beside those that start with `assert` or `debug_assert`.
 const MESSAGES: [&str; 7] =
@@ -31,28 +31,31 @@ impl File<'_> {
     ) -> Option<usize> {
         let [_, _, name, TokenTree::Group(body), ..] = tokens else { return None };
         let mut scope = Scope { is_in_macro_rules: true, ..outer.clone() };
-        if attributes.has_macro_export && !outer.is_in_macro_rules {
+        let is_top = self.source.placement != Placement::Module;
+        if attributes.has_macro_export && !outer.is_in_macro_rules && !is_top {
             self.export(&tokens[..4]);
-            scope.is_in_exported_macro = self.source.origin == Origin::Library;
+            scope.is_in_exported_macro =
+                matches!(self.source.origin, Origin::Library | Origin::Registry);
         }
         self.inliner.own_macros.insert(name.to_string());
         self.walk(body.stream(), &scope);
         Some(4)
     }
 
-    /// Exported macros all land at the top of the bundle, so the second of a name gets another.
+    /// Exported macros all land at the top of the bundle, so one that may clash gets another name.
     fn export(&mut self, definition: &[TokenTree]) {
         let (name, module) = (definition[2].to_string(), &self.source.module);
-        let mut others = self.inliner.exported.iter().filter(|&(other, _)| other != module);
+        let mut others =
+            self.inliner.exported.iter().filter(|&(other, _)| *other != self.source.path());
         let mut import = name.clone();
-        if others.any(|(_, names)| names.contains(&name)) {
+        if self.inliner.has_binary || others.any(|(_, names)| names.contains(&name)) {
             let (unique, end) = (format!("{name}_of_{module}"), end(&definition[3]));
             let rule = format!("($($all:tt)*) => {{ $crate::{unique}! {{ $($all)* }} }}");
             self.edits.push((end..end, format!(" macro_rules! {name} {{ {rule} }}")));
             import = format!("{unique} as {name}");
             self.replace(&definition[2..3], unique);
         }
-        self.inliner.exported.entry(module.clone()).or_default().insert(import);
+        self.inliner.exported.entry(self.source.path()).or_default().insert(import);
     }
 
     /// `name!(...)`
@@ -68,6 +71,10 @@ impl File<'_> {
         scope.is_in_message |= is_assertion || MESSAGES.contains(&&*name);
 
         let is_variable = before.last().is_some_and(|last| is_punct(last, '$'));
+        if let Some(reason) = self.inliner.refused_macros.get(&name).filter(|_| !is_variable) {
+            self.refuse(&tokens[..1], &reason.clone());
+            return Some(3);
+        }
         let is_from_std = !is_variable && !self.inliner.own_macros.contains(&name);
         let value = if is_from_std { self.value_of(&name, tokens, &scope) } else { Ok(None) };
         let first = before.get(without_std_path(before).len()).unwrap_or(&tokens[0]);
@@ -102,10 +109,12 @@ impl File<'_> {
         let is_unset = |name: String| !name.starts_with("CARGO") && env::var_os(name).is_none();
         let position = call[0].span().start();
         let value = match name {
-            "cfg" if parts.len() == 1 => match self.evaluate(&parts[0], scope) {
-                Ok(condition) => format!("cfg!({condition})"),
-                Err(reason) => bail!(reason),
-            },
+            "cfg" if parts.len() == 1 && !self.source.keeps_conditions() => {
+                match self.evaluate(&parts[0], scope) {
+                    Ok(condition) => format!("cfg!({condition})"),
+                    Err(reason) => bail!(reason),
+                }
+            }
             "include" | "include_str" | "include_bytes" if scope.is_in_macro_rules => {
                 bail!("in a macro, its file depends on the caller")
             }

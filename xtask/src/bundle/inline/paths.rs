@@ -3,9 +3,9 @@
 use proc_macro2::TokenTree;
 
 use super::attributes::Attributes;
-use super::file::{start, File, Scope};
+use super::file::{end, start, File, Scope};
 use crate::bundle::mentions::{ends_with_colons, is_punct, is_word, starts_with_colons};
-use crate::bundle::sources::Origin;
+use crate::bundle::source::{Origin, Placement};
 
 impl File<'_> {
     pub(super) fn single_token(&mut self, before: &[TokenTree], rest: &[TokenTree], scope: &Scope) {
@@ -17,9 +17,8 @@ impl File<'_> {
                     && group.stream().to_string() == "crate" =>
             {
                 let is_method = rest.iter().take(3).any(|token| is_word(token, "fn"));
-                if self.source.origin == Origin::Library
-                    || self.source.origin == Origin::Exact && is_method
-                {
+                let origin = self.source.origin;
+                if origin != Origin::Problem && (origin != Origin::Ours || is_method) {
                     self.replace(&rest[..1], format!("(in crate::{module})"));
                 }
                 return;
@@ -29,7 +28,8 @@ impl File<'_> {
             _ => return,
         };
         let is_path = starts_with_colons(&rest[1..]);
-        match (&*name, self.source.dependencies.iter().find(|(known_as, _)| *known_as == name)) {
+        match (&*name, self.source.dependencies.get(&name)) {
+            ("crate", _) if self.source.placement != Placement::Module => {}
             ("crate", _)
                 if scope.is_in_exported_macro
                     && !before.last().is_some_and(|last| is_punct(last, '$')) =>
@@ -46,35 +46,46 @@ impl File<'_> {
                     self.refuse(&rest[..1], &format!("`{name}` gives another answer in a bundle"));
                 }
             }
-            (_, Some((_, dependency))) => {
+            (_, Some(dependency)) => {
                 if is_path {
                     let place = self.place(token);
                     self.inliner.first_uses.entry(name.clone()).or_insert(place);
                 }
-                self.dependency(before, rest, dependency.as_deref().ok());
+                self.dependency(before, rest, dependency);
             }
             _ => {}
         }
     }
 
-    /// Adjusts a path that starts with a dependency, where the glob of externs would not find it.
-    fn dependency(&mut self, before: &[TokenTree], rest: &[TokenTree], module: Option<&str>) {
-        if let (true, [.., colon, _]) = (ends_with_colons(before), before) {
-            let continues_a_path = before[..before.len() - 2].last().is_some_and(|last| {
-                let is_start =
-                    ["crate", "self", "super", "Self"].iter().any(|word| is_word(last, word));
-                is_start || syn::parse2::<syn::Ident>(last.clone().into()).is_ok()
-            });
-            if !continues_a_path {
-                self.edits.push((
-                    start(colon)..start(colon),
-                    format!(" crate::{}_externs", self.source.module),
-                ));
-            }
-        } else if let Some(module) =
-            module.filter(|_| self.source.origin == Origin::Exact && starts_with_colons(&rest[1..]))
-        {
-            self.replace(&rest[..1], format!("crate::{module}"));
+    /// Adjusts a path that starts with a dependency, where no glob of externs would find it.
+    fn dependency(
+        &mut self,
+        before: &[TokenTree],
+        rest: &[TokenTree],
+        link: &Result<String, String>,
+    ) {
+        let colons = ends_with_colons(before).then(|| &before[before.len() - 2..]);
+        let continues_a_path = colons.and(before.iter().nth_back(2)).is_some_and(|last| {
+            let is_start =
+                ["crate", "self", "super", "Self"].iter().any(|word| is_word(last, word));
+            is_start || syn::parse2::<syn::Ident>(last.clone().into()).is_ok()
+        });
+        let is_imported = before.last().is_some_and(|last| is_word(last, "use"));
+        let from = start(colons.map_or(&rest[0], |colons| &colons[0]));
+        if continues_a_path || before.last().is_some_and(|last| is_punct(last, '$')) {
+            return;
+        }
+        if !self.source.origin.is_exact() {
+            let externs = format!(" crate::{}_externs", self.source.module);
+            self.edits.extend(colons.map(|_| (from..from, externs)));
+        } else if starts_with_colons(&rest[1..]) {
+            let path = self.path_of(&rest[0], link);
+            self.edits.push((from..end(&rest[0]), format!(" {path}")));
+        } else if is_imported {
+            let alias =
+                rest.get(1).filter(|next| is_punct(next, ';')).map(|_| format!(" as {}", rest[0]));
+            let path = self.path_of(&rest[0], link);
+            self.replace(&rest[..1], path + &alias.unwrap_or_default());
         }
     }
 
@@ -86,20 +97,29 @@ impl File<'_> {
     ) -> Option<usize> {
         let length = tokens.iter().position(|token| is_punct(token, ';'))?;
         let (name, alias) = (tokens.get(2)?.to_string(), tokens[length - 1].to_string());
-        let module = match self.source.dependencies.iter().find(|(known_as, _)| *known_as == name) {
-            Some((_, Ok(module))) => module.clone(),
-            Some((_, Err(reason))) => self.refusal(&tokens[2], reason),
-            None if name == "self" => self.source.module.clone(),
-            None => return Some(length),
+        let path = match self.source.dependencies.get(&name) {
+            Some(link) => Some(self.path_of(&tokens[2], link)),
+            None => (name == "self" && self.source.placement == Placement::Module)
+                .then(|| self.source.path()),
         };
-        self.replace(&tokens[..length], format!("use crate::{module} as {alias}"));
-        let macros = self.inliner.exported.get(&module).filter(|_| attributes.has_macro_use);
-        let names = macros
-            .into_iter()
-            .flatten()
-            .cloned()
-            .chain((name != alias).then(|| format!("{module} as {alias}")));
-        self.inliner.extra_externs.extend(names);
+        // Only at the top can a crate that is not inlined bring its macros.
+        let outside = path.as_deref().map_or(Some(&*name), |path| path.strip_prefix("::"));
+        if let Some(name) =
+            outside.filter(|_| attributes.has_macro_use && !self.source.keeps_conditions())
+        {
+            self.inliner.hoisted.insert(format!("#[macro_use] extern crate {name} as _;\n"));
+        }
+        let Some(path) = path else { return Some(length) };
+        self.replace(&tokens[..length], format!("use {path} as {alias}"));
+        let macros = self.inliner.exported.get(&path).filter(|_| attributes.has_macro_use);
+        let macros = macros.into_iter().flatten().map(|import| format!("crate::{import}"));
+        self.inliner
+            .extra_externs
+            .extend(macros.chain((name != alias).then(|| format!("{path} as {alias}"))));
         Some(length)
+    }
+
+    fn path_of(&mut self, token: &TokenTree, link: &Result<String, String>) -> String {
+        link.clone().unwrap_or_else(|reason| format!("crate::{}", self.refusal(token, &reason)))
     }
 }

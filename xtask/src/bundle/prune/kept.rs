@@ -3,21 +3,18 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::{anyhow, Result};
-use quote::quote;
 
 use crate::bundle::mentions::{Mentions, Path};
-use crate::bundle::tree::{Entry, Id, Kind, Tree, ROOT};
+use crate::bundle::source::Origin;
+use crate::bundle::tree::{Id, Kind, Tree, ROOT};
 
-/// Ends a path that stands for any name that users' code mentions.
-pub(super) const ANY: &str = "*";
-
-/// How much of the pinned crates a name in users' code keeps.
+/// How much of the exactly pruned crates a name in users' code keeps.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reach {
-    /// An item must be named in a path and a method in a call, unless a macro or a glob could
-    /// hide that. Input's nom readers also need nom to be named, as most solutions call some
-    /// other `parse`. If this keeps too little, the bundle does not compile.
+    /// An item must be named in a path, and a method in a call, unless a macro or a glob could
+    /// hide that. If this keeps too little, the bundle does not compile.
     Likely,
+    /// Any mention of its name will do.
     Possible,
 }
 
@@ -26,121 +23,106 @@ pub struct Kept<'a> {
     pub is_kept: Vec<bool>,
     /// What the kept code of users mentions.
     pub users: Mentions,
-    /// The names in its paths of several parts.
-    pub(super) qualified: HashSet<String>,
-    /// The methods that a pinned crate may call. None calls a method of another.
-    pub(super) own_calls: HashSet<(Id, String)>,
+    /// The names that it uses as those of items: in a longer path, as a macro, or before `as`.
+    pub(super) items_named: HashSet<String>,
     /// The modules that users' code may reach into.
     pub(super) open: BTreeSet<Id>,
-    /// The pinned modules in which more than imports is kept.
-    pub(super) with_code: HashSet<Id>,
+    /// By an exactly pruned crate, the methods that it and the crates above it call.
+    pub(super) calls_into: HashMap<Id, BTreeSet<String>>,
+    /// By an exactly pruned module, the methods that are called where its traits are in scope.
+    pub(super) calls_in_scope: HashMap<Id, BTreeSet<String>>,
+    /// By a crate from outside, those that it depends on.
+    pub(super) dependencies: &'a HashMap<Id, Vec<Id>>,
+    /// The exactly pruned modules whose code calls `stringify!`, itself or through a macro.
+    pub(super) stringifying: HashSet<Id>,
     pub(super) followed: HashSet<(Id, Path)>,
-    by_name: HashMap<&'a str, Vec<Id>>,
     pub(super) reach: Reach,
 }
 
-/// `verbatim` is the code that goes in whole, in place of the crate `left_out` if there is one.
+/// `verbatim` is the code that goes in whole. If it `is_the_problem`, its entries are left out.
 pub fn mark<'a>(
     tree: &'a Tree,
+    dependencies: &'a HashMap<Id, Vec<Id>>,
     verbatim: &str,
-    left_out: Option<&str>,
+    is_the_problem: bool,
     reach: Reach,
 ) -> Result<Kept<'a>> {
-    let is_left_out = |id| Some(&*tree.entries[tree.crate_of(id)].name) == left_out;
-    let ids: Vec<_> = (1..tree.entries.len()).filter(|&id| !is_left_out(id)).collect();
-    let mut by_name = HashMap::<_, Vec<_>>::new();
-    ids.iter().for_each(|&id| by_name.entry(&*tree.entries[id].name).or_default().push(id));
-    let is_kept = (0..tree.entries.len()).map(|id| id == ROOT).collect();
     let mut kept = Kept {
         tree,
-        is_kept,
+        is_kept: (0..tree.entries.len()).map(|id| id == ROOT).collect(),
         users: Mentions::default(),
-        qualified: HashSet::new(),
-        own_calls: HashSet::new(),
+        items_named: HashSet::new(),
         open: [ROOT].into(),
-        with_code: HashSet::new(),
+        calls_into: HashMap::new(),
+        calls_in_scope: HashMap::new(),
+        dependencies,
+        stringifying: HashSet::new(),
         followed: HashSet::new(),
-        by_name,
         reach,
     };
-
     kept.note_users(Mentions::of(verbatim.parse().map_err(|error| anyhow!("{error}"))?));
-    // `write!` calls this unseen.
-    kept.note_users(Mentions::of(quote!(_.write_fmt())));
+    // No code names these two: the system calls one, and `write!` the other.
+    kept.users.names.extend(["main".into(), "write_fmt".into()]);
+    kept.users.calls.insert("write_fmt".into());
     loop {
         let progress = kept.progress();
-        ids.iter().for_each(|&id| kept.visit(id));
+        for (id, entry) in tree.entries.iter().enumerate().skip(1) {
+            if entry.origin.is_exact() {
+                kept.visit_exact(id);
+            } else if !(is_the_problem && entry.origin == Origin::Problem)
+                && kept.users_may_need(id)
+            {
+                kept.keep(id);
+            }
+        }
         if kept.progress() == progress {
             return Ok(kept);
         }
     }
 }
 
-impl<'a> Kept<'a> {
+impl Kept<'_> {
     pub fn has_crate(&self, module: &str) -> bool {
         self.tree.children(ROOT).any(|(id, entry)| entry.name == module && self.is_kept[id])
     }
 
-    fn progress(&self) -> (usize, usize) {
-        (self.is_kept.iter().filter(|&&is_kept| is_kept).count(), self.open.len())
-    }
-
-    fn visit(&mut self, id: Id) {
-        let entry = &self.tree.entries[id];
-        if entry.is_exact && self.open.contains(&entry.parent) {
-            match &entry.kind {
-                Kind::Glob(_) => self.follow(entry.parent, vec![ANY.into()]),
-                _ if self.users_name_item(&entry.name) => {
-                    self.follow(entry.parent, vec![entry.name.clone(), ANY.into()])
-                }
-                _ => {}
-            }
-        }
-        let needs = if entry.is_exact { Self::exact_code_needs } else { Self::users_code_may_need };
-        if !self.is_kept[id] && needs(self, id) {
-            self.keep(id);
-        }
+    /// Whether the code of an entry may pass through `stringify!`.
+    pub fn may_stringify(&self, id: Id) -> bool {
+        self.users.names.contains("stringify")
+            || self.stringifying.contains(&self.tree.module_of(id))
     }
 
     pub(super) fn keep(&mut self, id: Id) {
         if std::mem::replace(&mut self.is_kept[id], true) {
             return;
         }
-        let (entry, module) = (&self.tree.entries[id], self.tree.module_of(id));
+        let entry = &self.tree.entries[id];
         self.keep(entry.parent);
-        match (&entry.kind, entry.is_exact) {
-            (Kind::Module, false) => _ = self.open.insert(id),
-            (_, false) => self.note_users(Mentions::of(entry.tokens.clone())),
-            (Kind::Module | Kind::MacroRules, true) => {}
-            (Kind::Import(path) | Kind::Glob(path), true) => self.follow(module, path.clone()),
-            (_, true) => {
-                self.with_code.insert(module);
-                self.note_exact(module, Mentions::of(entry.tokens.clone()));
-            }
+        match entry.kind {
+            _ if entry.origin.is_exact() => self.note_exact(id),
+            Kind::Module => _ = self.open.insert(id),
+            _ => self.note_users(Mentions::of(entry.tokens.clone())),
         }
     }
 
-    pub(super) fn named(&self, name: &str) -> impl Iterator<Item = (Id, &'a Entry)> + '_ {
-        self.by_name.get(name).into_iter().flatten().map(|&id| (id, &self.tree.entries[id]))
+    /// The methods that `code` may call: after a `.`, or after a name that is not a module's.
+    pub(super) fn calls_in(&self, code: &Mentions) -> BTreeSet<String> {
+        let is_module = |name: &str| {
+            let mut namesakes = self.tree.named(name).map(|(_, entry)| &entry.kind);
+            // std has modules with the names of the primitive types, and so may a crate.
+            let is_primitive = name.ends_with(char::is_numeric)
+                || ["bool", "char", "str", "isize", "usize"].contains(&name);
+            name.starts_with(char::is_lowercase)
+                && !is_primitive
+                && namesakes.any(|kind| matches!(kind, Kind::Module))
+        };
+        let members = code.path_steps.iter().filter(|(before, _)| !is_module(before));
+        members.map(|(_, name)| name).chain(&code.calls).cloned().collect()
     }
 
-    /// Whether an impl's types and traits are kept. A user's impl knows only those beside it.
-    pub(super) fn has_its_owners(&self, id: Id) -> bool {
-        let (tree, block) = (self.tree, &self.tree.entries[id]);
-        let Kind::Impl { owners, .. } = &block.kind else { return self.is_kept[id] };
-        let is_near = |other| {
-            if block.is_exact {
-                tree.crate_of(other) == tree.crate_of(id)
-            } else {
-                tree.entries[other].parent == block.parent
-            }
-        };
-        owners.iter().all(|name| {
-            let is_owner = |&(other, entry): &(Id, &Entry)| {
-                matches!(entry.kind, Kind::Type | Kind::Trait) && is_near(other)
-            };
-            let mut found = self.named(name).filter(is_owner).peekable();
-            found.peek().is_none() || found.any(|(other, _)| self.is_kept[other])
-        })
+    /// Each of these only grows.
+    fn progress(&self) -> [usize; 3] {
+        let kept = self.is_kept.iter().filter(|&&is_kept| is_kept).count();
+        [kept, self.open.len(), self.calls_in_scope.values().map(|calls| calls.len() + 1).sum()]
     }
 }

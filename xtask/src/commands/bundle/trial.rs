@@ -2,10 +2,10 @@
 
 use anyhow::{ensure, Context, Result};
 
-use crate::judge::{run_alone, Expected, Judge, Outcome, Verdict, LONGEST_OUTPUT};
+use crate::judge::{run_alone, Expected, Judge, Outcome, Panic, Verdict, LONGEST_OUTPUT};
 use crate::os::{scratch, Limits, Program};
-use crate::project::{cases, CaseSet};
-use crate::report::one_line;
+use crate::project::{cases, CaseSet, Role};
+use crate::report::{counted, one_line};
 use crate::setup::Setup;
 
 const GENERATED_INPUTS: u64 = 30;
@@ -27,31 +27,38 @@ pub fn pass_cases(bundle: &Program, set: &CaseSet, judge: &Judge) -> Result<usiz
     Ok(passed)
 }
 
-/// Runs both on generated inputs, and returns on how many they agree.
+/// Runs both on generated inputs, and returns a line on how far they agree.
 ///
-/// It stops early if the generator is absent or fails, or the binary gives nothing to compare with.
-pub fn agree_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<u64> {
+/// It stops early if the generator fails, or the binary gives nothing to compare with.
+pub fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<String> {
     let (binary, judge) = (&setup.solution(&set.args), &setup.judge);
     // An input that no longer fits the problem may keep the binary busy for ever.
     let brief = Limits { seconds: 2.0, ..Limits::DEFAULT };
+    let mut agreed = 0;
+    let mut why_none = "the binary accepts none of the generator's inputs";
     for seed in 0..GENERATED_INPUTS {
         let size = 1 + seed * seed / 9;
-        let Ok(input) = setup.generate(&set.args, seed, size, brief) else { return Ok(seed) };
+        let Ok(input) = setup.generate(&set.args, seed, size, brief) else {
+            let exists = set.problem.target(Role::Generator).is_ok();
+            why_none = if exists { "the generator fails" } else { "there is no generator" };
+            break;
+        };
         let input = scratch::file(&input)?;
         let run = |program, limits| match judge.interactor {
             Some(_) => judge.with_limits(limits).run(program, &input, &Expected::NO_ANSWER),
             None => run_alone(program, Some(&input), limits, LONGEST_OUTPUT),
         };
         let has_ended = |outcome: &Outcome| {
-            !matches!(
-                outcome.verdict,
-                Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
-            )
+            use Verdict::{MemoryLimit, OutputLimit, TimeLimit};
+            !matches!(outcome.verdict, TimeLimit | MemoryLimit | OutputLimit)
         };
-        let Some(wanted) = run(binary, brief).ok().filter(has_ended) else { return Ok(seed) };
+        let Some(wanted) = run(binary, brief).ok().filter(has_ended) else { break };
+        // After a panic, a judge's build flushes buffers that the binary's build does not.
+        let has_panicked = !wanted.is_accepted() && Panic::find(&wanted.stderr).is_some();
         let agrees = |other: Result<Outcome>| {
-            other
-                .is_ok_and(|other| other.verdict == wanted.verdict && other.output == wanted.output)
+            other.is_ok_and(|other| {
+                other.verdict == wanted.verdict && (has_panicked || other.output == wanted.output)
+            })
         };
         if !agrees(run(bundle, Limits::DEFAULT)) {
             // A solution may print any of several answers, as when it walks a `HashMap`.
@@ -59,8 +66,13 @@ pub fn agree_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Resu
                 .all(|_| agrees(run(binary, brief)) && !agrees(run(bundle, Limits::DEFAULT)));
             let which = format!("the generator's input for seed {seed}, size {size}");
             ensure!(!is_steady, "the bundle differs from the binary on {which}");
-            return Ok(seed);
+            why_none = "the binary's output changes from run to run";
+            break;
         }
+        agreed += usize::from(wanted.is_accepted());
     }
-    Ok(GENERATED_INPUTS)
+    Ok(match agreed {
+        0 => format!("it was not compared with the binary on generated inputs: {why_none}"),
+        _ => format!("it agrees with the binary on {}", counted(agreed, "generated input")),
+    })
 }

@@ -1,0 +1,139 @@
+//! What an impl is for, and what a macro's call may write. Both are read from tokens, since a
+//! macro's body is no syntax yet.
+
+use std::collections::{BTreeSet, HashMap};
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+
+use super::mentions::{is_punct, is_word, Mentions, Path};
+
+/// The bodies of the macros that have been defined so far, by name.
+pub type Macros = HashMap<String, Vec<TokenStream>>;
+
+/// The names in the head of an impl. Its own parameters and their bounds are left out.
+#[derive(Default)]
+pub struct ImplHead {
+    pub is_for_trait: bool,
+    pub trait_path: Path,
+    pub trait_arguments: BTreeSet<Path>,
+    /// The type's own path, which is empty for a reference, a tuple or the like.
+    pub type_path: Path,
+    /// All that the type mentions.
+    pub type_mentions: BTreeSet<Path>,
+}
+
+/// What some code may add to its module. It errs on the side of too much.
+#[derive(Default)]
+pub struct Effects {
+    pub impls: Vec<ImplHead>,
+    pub defines: BTreeSet<String>,
+    pub mentions: BTreeSet<Path>,
+    /// Whether it may do more than these say.
+    pub is_opaque: bool,
+}
+
+impl ImplHead {
+    /// `tokens` are those between `impl` and the braces.
+    pub fn of(tokens: &[TokenTree]) -> Self {
+        let [mut generics, mut first, mut second] = [const { Vec::new() }; 3];
+        let (mut depth, mut is_for_trait) = (0, false);
+        for (index, token) in tokens.iter().enumerate() {
+            if depth == 0 && is_word(token, "where") {
+                break;
+            }
+            let is_arrow = index > 0 && is_punct(&tokens[index - 1], '-');
+            depth += i32::from(is_punct(token, '<'));
+            match depth {
+                0 if is_word(token, "for") => is_for_trait = true,
+                1.. if first.is_empty() => generics.push(token.clone()),
+                _ if is_for_trait => second.push(token.clone()),
+                _ => first.push(token.clone()),
+            }
+            depth -= i32::from(is_punct(token, '>') && !is_arrow);
+        }
+        let starts_parameter =
+            |token| is_punct(token, '<') || is_punct(token, ',') || is_word(token, "const");
+        let parameters = generics.windows(2).filter(|pair| starts_parameter(&pair[0]));
+        let parameters: Vec<_> = parameters.map(|pair| pair[1].to_string()).collect();
+        let paths = |tokens: &[TokenTree]| {
+            let mut paths = Mentions::of(tokens.iter().cloned().collect()).paths;
+            paths.retain(|path| !parameters.contains(&path[0]));
+            paths
+        };
+        let leading_path = |tokens: &[TokenTree]| {
+            let is_in_path = |token: &&TokenTree| {
+                matches!(token, TokenTree::Ident(_)) || is_punct(token, ':') || is_punct(token, '$')
+            };
+            let length = tokens.iter().take_while(is_in_path).count();
+            paths(&tokens[..length]).into_iter().max_by_key(Vec::len).unwrap_or_default()
+        };
+        let (of_trait, of_type) = if is_for_trait { (first, second) } else { (second, first) };
+        Self {
+            is_for_trait,
+            trait_path: leading_path(&of_trait),
+            trait_arguments: paths(&of_trait),
+            type_path: leading_path(&of_type),
+            type_mentions: paths(&of_type),
+        }
+    }
+}
+
+impl Effects {
+    /// The effects of `code` and of the `macros` that it calls, directly or not.
+    pub fn of(code: TokenStream, macros: &Macros) -> Self {
+        let Mentions { names, macro_calls, .. } = Mentions::of(code.clone());
+        let arguments = &names - &macro_calls;
+        let (mut effects, mut seen, mut left) = (Self::default(), BTreeSet::new(), vec![code]);
+        while let Some(code) = left.pop() {
+            effects.scan(code.clone(), &arguments);
+            let Mentions { paths, macro_calls, .. } = Mentions::of(code);
+            effects.mentions.extend(paths);
+            for name in macro_calls.into_iter().filter(|name| seen.insert(name.clone())) {
+                left.extend(macros.get(&name).into_iter().flatten().cloned());
+            }
+        }
+        effects
+    }
+
+    /// A name that a macro takes from its caller may be any of the `arguments`.
+    fn scan(&mut self, code: TokenStream, arguments: &BTreeSet<String>) {
+        let tokens: Vec<_> = code.into_iter().collect();
+        let mut index = 0;
+        while let [token, rest @ ..] = &tokens[index..] {
+            let starts_item = index == 0 || !is_punct(&tokens[index - 1], '>');
+            let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace);
+            index += 1;
+            let word = match token {
+                TokenTree::Ident(word) => word.to_string(),
+                TokenTree::Group(group) => {
+                    self.scan(group.stream(), arguments);
+                    continue;
+                }
+                _ => continue,
+            };
+            match (&*word, rest.first()) {
+                ("impl", _) if starts_item => {
+                    let Some(length) = rest.iter().position(is_body) else { continue };
+                    self.impls.push(ImplHead::of(&rest[..length]));
+                    index += length + 1;
+                }
+                ("use" | "mod" | "macro_rules", _) => self.is_opaque = true,
+                (
+                    "fn" | "struct" | "enum" | "union" | "trait" | "type" | "const" | "static",
+                    Some(name),
+                ) => {
+                    if is_punct(name, '$') {
+                        let fits =
+                            |name: &&String| name.starts_with(char::is_uppercase) != (word == "fn");
+                        self.defines.extend(arguments.iter().filter(fits).cloned());
+                    }
+                    // The name is one further on in `static mut NAME`.
+                    let names =
+                        rest.iter().take(2).take_while(|name| matches!(name, TokenTree::Ident(_)));
+                    self.defines.extend(names.map(ToString::to_string));
+                }
+                _ => {}
+            }
+        }
+    }
+}

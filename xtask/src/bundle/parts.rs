@@ -1,0 +1,173 @@
+//! The inlined crates of one problem, and the text that they give.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::inline::Inliner;
+use super::prune::{self, Kept, Reach};
+use super::source::{Origin, Placement, Source};
+use super::tree::{Id, Kind, Tree, ROOT};
+use super::{entry, print};
+use crate::report::one_line;
+
+/// What the first line of every bundle holds.
+pub const MARK: &str = " in one generated file. Compile with: rustc ";
+
+/// How the problem's own crate goes in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    AsWritten,
+    Pruned,
+}
+
+pub struct Parts<'a> {
+    root: &'a Path,
+    own: &'a Source,
+    own_text: String,
+    /// The generated `main`, which is empty if the problem brings its own.
+    main: String,
+    sources: &'a [Source],
+    pub inliner: Inliner,
+    tree: Tree,
+    /// By a crate from outside, those that it depends on, directly or not.
+    dependencies: HashMap<Id, Vec<Id>>,
+}
+
+pub struct Draft {
+    pub text: String,
+    pub edition: String,
+    /// What its user should know.
+    pub notes: Vec<String>,
+    /// Whether a macro of the problem would take the place of one that a library calls.
+    pub has_macro_clash: bool,
+}
+
+impl<'a> Parts<'a> {
+    /// The last of the `sources` is the problem, and `solve` its function unless it is a binary.
+    /// Crates from outside are pruned as those of `registry_as` are.
+    pub fn new(
+        root: &'a Path,
+        sources: &'a [Source],
+        solve: &str,
+        registry_as: Origin,
+    ) -> Result<Self> {
+        let own = sources.last().context("there is no crate to bundle")?;
+        let is_binary = own.placement != Placement::Module;
+        let main = if is_binary { String::new() } else { entry::main_function(&own.module, solve) };
+        let (inliner, tree, dependencies) =
+            (Inliner::new(root, is_binary), Tree::new(), HashMap::new());
+        let mut parts =
+            Self { root, own, own_text: String::new(), main, sources, inliner, tree, dependencies };
+        for source in sources {
+            let origin =
+                if source.origin == Origin::Registry { registry_as } else { source.origin };
+            let failure = || format!("cannot inline `{}`", source.package);
+            match parts.add(source, origin).with_context(failure) {
+                // A crate from outside is an obstacle only if it is used.
+                Err(error) if source.origin == Origin::Registry => {
+                    let name = parts.inliner.refuse(&source.package, &format!("{error:#}"));
+                    parts.tree.add_code(
+                        &format!("pub mod {} {{ {name}!(); }}", source.module),
+                        Origin::Ours,
+                    )?;
+                }
+                outcome => outcome?,
+            }
+            parts.tree.add_code(&parts.inliner.externs(source), Origin::Ours)?;
+        }
+        Ok(parts)
+    }
+
+    fn add(&mut self, source: &Source, origin: Origin) -> Result<()> {
+        let id = self.tree.entries.len();
+        self.own_text = self.inliner.inline(source)?;
+        self.tree.add_code(&self.own_text, origin)?;
+        if origin == Origin::Registry {
+            let is_linked = |name| {
+                source.dependencies.values().flatten().any(|path| *path == format!("crate::{name}"))
+            };
+            let direct = self.tree.children(ROOT).filter(|(_, entry)| is_linked(&entry.name));
+            let all = direct.flat_map(|(id, _)| {
+                self.dependencies.get(&id).into_iter().flatten().copied().chain([id])
+            });
+            self.dependencies.insert(id, all.collect());
+        }
+        Ok(())
+    }
+
+    pub fn draft(&self, form: Form, reach: Reach) -> Result<Draft> {
+        let is_as_written = form == Form::AsWritten;
+        let verbatim = match form {
+            Form::AsWritten => format!("{}\n{}", self.own_text, self.main),
+            Form::Pruned => format!("{}{}", self.tree.entries[ROOT].tokens, self.main),
+        };
+        let kept = prune::mark(&self.tree, &self.dependencies, &verbatim, is_as_written, reach)?;
+        if is_as_written && self.own.placement == Placement::Top && self.needs_nothing(&kept) {
+            return self.alone();
+        }
+
+        let edition = if self.own.edition == "2024" { "2024" } else { "2021" };
+        let mut text = format!("{}#![allow(warnings)]\n\n{verbatim}\n", self.first_line(edition));
+        let mut notes = Vec::new();
+        for source in self.sources {
+            if kept.has_crate(&source.module) || source.placement == Placement::Top {
+                text.extend(source.notice.lines().map(comment));
+                if !source.origin.is_exact() && source.edition != edition {
+                    let Source { package, edition: own, .. } = source;
+                    notes.push(format!(
+                        "`{package}` is written for edition {own}, but is compiled as {edition}"
+                    ));
+                }
+            }
+        }
+        let libraries = print::kept_code(&kept);
+        // A library's own `extern crate alloc` works only at the top.
+        if libraries.contains("alloc::") && !self.has_at_top("extern crate alloc") {
+            text += "extern crate alloc;\n";
+        }
+        text.extend(self.inliner.hoisted.iter().map(String::as_str));
+        let has_macro_clash = is_as_written && self.hides_a_macro_of(&libraries);
+        Ok(Draft { text: text + &libraries, edition: edition.into(), notes, has_macro_clash })
+    }
+
+    /// Whether all that is kept is the empty module of the binary's dependencies.
+    fn needs_nothing(&self, kept: &Kept) -> bool {
+        kept.is_kept.iter().skip(1).filter(|&&is_kept| is_kept).count() <= 1
+    }
+
+    /// The binary with no more changes than it takes to be one file.
+    fn alone(&self) -> Result<Draft> {
+        let source = Source { placement: Placement::Alone, ..self.own.clone() };
+        let mut inliner = Inliner::new(self.root, true);
+        let mut text = self.first_line(&source.edition) + &inliner.inline(&source)?;
+        text.extend(inliner.hoisted);
+        Ok(Draft { text, edition: source.edition, notes: Vec::new(), has_macro_clash: false })
+    }
+
+    fn first_line(&self, edition: &str) -> String {
+        format!("// {}{MARK}--edition {edition} -O\n", self.own.package)
+    }
+
+    fn has_at_top(&self, code: &str) -> bool {
+        self.own.placement == Placement::Top && self.own_text.contains(code)
+    }
+
+    /// A macro at the top of the bundle is in force in all the code after it.
+    fn hides_a_macro_of(&self, libraries: &str) -> bool {
+        let own = self.tree.entries.iter().filter(|entry| entry.origin == Origin::Problem);
+        let mut macros = own.filter(|entry| matches!(entry.kind, Kind::MacroRules { .. }));
+        let ends_word_or_path = |last: char| last.is_alphanumeric() || "_:".contains(last);
+        let is_called = |name: &str| {
+            let call = format!("{name}!");
+            let mut calls = libraries.match_indices(&call);
+            calls.any(|(at, _)| !libraries[..at].ends_with(ends_word_or_path))
+        };
+        self.own.placement == Placement::Top && macros.any(|entry| is_called(&entry.name))
+    }
+}
+
+fn comment(line: &str) -> String {
+    format!("// {}", one_line(line.replace('\t', " "))).trim_end().to_owned() + "\n"
+}
