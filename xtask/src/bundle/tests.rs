@@ -126,3 +126,11 @@ fn a_call_keeps_only_the_methods_that_it_could_be() {
     let body = "kit::A::new().one::<(u8,)>().two::<u8>().three(3); kit::m::free()";
     assert_pruned(library, Origin::Registry, body);
 }
+
+#[test]
+fn local_inner_macros_are_looked_for_in_their_own_crate() {
+    let library = r#"#[macro_export(local_inner_macros)] macro_rules! outer { () => { if !(inner!()) {} } }
+        #[macro_export] macro_rules! inner { () => { "yes" } }"#;
+    let kept = kept_of(library, Origin::Registry, "kit::outer!()");
+    assert!(kept.contains("if!($crate::kit_crate::inner!())") && kept.contains("yes"), "{kept}");
+}

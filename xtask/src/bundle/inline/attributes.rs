@@ -26,6 +26,7 @@ pub(super) struct Attributes {
     pub(super) path: Option<String>,
     pub(super) has_macro_use: bool,
     pub(super) has_macro_export: bool,
+    pub(super) has_local_inner_macros: bool,
 }
 
 #[derive(PartialEq)]
@@ -99,6 +100,7 @@ impl File<'_> {
         let parts = arguments(content.get(1));
         found.has_macro_use |= name == "macro_use";
         found.has_macro_export |= name == "macro_export";
+        found.has_local_inner_macros |= name == "macro_export" && !parts.is_empty();
         if let ("path", [_, _, file]) = (&*name, content) {
             found.path =
                 syn::parse2::<syn::LitStr>(file.clone().into()).ok().map(|file| file.value());

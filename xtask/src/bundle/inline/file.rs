@@ -53,6 +53,8 @@ pub(super) struct Scope {
     pub(super) path_base: PathBuf,
     pub(super) is_in_macro_rules: bool,
     pub(super) is_in_exported_macro: bool,
+    /// Whether a call such as `name!()` stands for `$crate::name!()`.
+    pub(super) has_local_inner_macros: bool,
     /// Whether it is a message for stderr, which may differ from the binary's.
     pub(super) is_in_message: bool,
 }

@@ -34,6 +34,7 @@ impl File<'_> {
         let is_top = self.source.placement != Placement::Module;
         if attributes.has_macro_export && !outer.is_in_macro_rules && !is_top {
             self.export(&tokens[..4]);
+            scope.has_local_inner_macros = attributes.has_local_inner_macros;
             scope.is_in_exported_macro =
                 matches!(self.source.origin, Origin::Library | Origin::Registry);
         }
@@ -66,6 +67,8 @@ impl File<'_> {
         outer: &Scope,
     ) -> Option<usize> {
         let [name, _, TokenTree::Group(body), after @ ..] = tokens else { return None };
+        // In `if !(a && b)`, the word is a keyword.
+        syn::parse2::<syn::Ident>(name.clone().into()).ok()?;
         let (name, mut scope) = (name.to_string(), outer.clone());
         let is_assertion = name.trim_start_matches("debug_").starts_with("assert");
         scope.is_in_message |= is_assertion || MESSAGES.contains(&&*name);
@@ -74,6 +77,9 @@ impl File<'_> {
         if let Some(reason) = self.inliner.refused_macros.get(&name).filter(|_| !is_variable) {
             self.refuse(&tokens[..1], &reason.clone());
             return Some(3);
+        }
+        if outer.has_local_inner_macros && !is_variable && !ends_with_colons(before) {
+            self.replace(&tokens[..1], format!("${}::{name}", self.source.path()));
         }
         let is_from_std = !is_variable && !self.inliner.own_macros.contains(&name);
         let value = if is_from_std { self.value_of(&name, tokens, &scope) } else { Ok(None) };
