@@ -133,6 +133,8 @@ impl ops::Not for CardSet {
     }
 }
 
+// A second impl, for `&Card`, would break `words.map(|word| word.parse().unwrap()).collect()`, in
+// which the compiler infers `Card` from this being the only one.
 impl FromIterator<Card> for CardSet {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> Self {
         Self(cards.into_iter().fold(0, |bits, card| bits | 1 << card.0))
@@ -178,7 +180,24 @@ impl Iterator for CardSetIter {
         self.0 &= self.0.checked_sub(1)?;
         Some(lowest)
     }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let length = CardSet(self.0).len();
+        (length, Some(length))
+    }
 }
+
+impl DoubleEndedIterator for CardSetIter {
+    #[inline]
+    fn next_back(&mut self) -> Option<Card> {
+        let highest = self.0.checked_ilog2()?;
+        self.0 ^= 1 << highest;
+        Some(Card(highest as u8))
+    }
+}
+
+impl ExactSizeIterator for CardSetIter {}
 
 impl fmt::Display for CardSet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

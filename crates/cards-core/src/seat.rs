@@ -1,6 +1,7 @@
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// A player at a bridge table.
+/// A player at a bridge table. It displays as its letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Seat {
@@ -52,6 +53,12 @@ impl Seat {
     #[inline]
     pub const fn clockwise(self, places: usize) -> Self {
         Self::ALL[(self as usize + places % 4) % 4]
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(&self.letter(), f)
     }
 }
 

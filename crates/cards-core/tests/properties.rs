@@ -215,3 +215,39 @@ fn a_shuffle_takes_each_card_from_its_source_and_a_new_dealer_moves_none() {
         );
     }
 }
+
+#[test]
+fn ranks_suits_and_seats_parse_from_their_letters_and_names() {
+    fn spellings(letter: impl ToString, name: &str) -> [String; 4] {
+        let letter = letter.to_string();
+        [letter.to_lowercase(), letter, name.into(), name.to_uppercase()]
+    }
+    for rank in Rank::ALL {
+        assert_eq!(spellings(rank, rank.name()).map(|word| word.parse()), [Ok(rank); 4]);
+    }
+    for suit in Suit::ALL {
+        assert_eq!(spellings(suit, suit.name()).map(|word| word.parse()), [Ok(suit); 4]);
+    }
+    for seat in Seat::ALL {
+        assert_eq!(spellings(seat, seat.name()).map(|word| word.parse()), [Ok(seat); 4]);
+    }
+    assert_eq!(("♥\u{FE0F}".parse(), Seat::West.to_string()), (Ok(Suit::Hearts), "W".into()));
+    for word in ["", "1", "SA", "AS", "Nor", "é"] {
+        assert!(word.parse::<Rank>().is_err() && word.parse::<Suit>().is_err(), "{word}");
+        assert!(word.parse::<Seat>().unwrap_err().to_string().starts_with("a seat is"), "{word}");
+    }
+}
+
+#[test]
+fn a_card_comes_back_from_its_index() {
+    let cards: Vec<_> = (0..300).filter_map(Card::from_index).collect();
+    assert_eq!(cards, Deck::NEW.cards());
+}
+
+#[test]
+fn a_set_is_walked_from_both_ends_and_infers_the_cards_that_it_collects() {
+    let set: CardSet = ["SA", "C2", "H9"].iter().map(|word| word.parse().unwrap()).collect();
+    let mut cards = set.iter();
+    assert_eq!((cards.len(), cards.next_back(), cards.len()), (3, "SA".parse().ok(), 2));
+    assert_eq!(format!("{:?}", cards.rev().collect::<Vec<_>>()), "[H9, C2]");
+}
