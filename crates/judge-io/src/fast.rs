@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::ops::Range;
 
-use crate::separator::is_ascii_separator;
+use crate::separator::{is_ascii_separator, is_space};
 
 /// Makes `page` a copy of `bytes` in which every separator is a space, up to the first byte that
 /// is neither that nor printable ASCII.
@@ -43,7 +43,8 @@ pub(crate) fn integers<T: 'static>(
 ) -> usize {
     let mut used = 0;
     for _ in numbers.len()..most {
-        let Some((value, end)) = integer(text, used) else { break };
+        let Some(start) = after_gap(text, used, is_ascii_separator) else { break };
+        let Some((value, end)) = integer(text, start, is_ascii_separator) else { break };
         let Some(number) = convert(value).filter(&is_allowed) else { break };
         numbers.push(number);
         used = end;
@@ -51,57 +52,79 @@ pub(crate) fn integers<T: 'static>(
     used
 }
 
-/// An integer that fits an `i64`, and where the separator after it ends.
+/// The integer that follows any white space in `text`, and its place, if `T` is a type that holds it.
 #[inline(always)]
-fn integer(text: &[u8], mut start: usize) -> Option<(i64, usize)> {
-    while is_ascii_separator(*text.get(start)?) {
+pub(crate) fn spaced_integer<T: 'static>(text: &[u8]) -> Option<(T, Range<usize>)> {
+    // For a type that is no integer, the compiler drops the rest.
+    convert::<T>(0)?;
+    let start = after_gap(text, 0, is_space)?;
+    // With a length that is known, no access needs a check.
+    let (value, end) = integer(text.get(start..start + 32)?, 0, is_space)?;
+    Some((convert(value)?, start..start + end - 1))
+}
+
+#[inline(always)]
+fn after_gap(text: &[u8], mut start: usize, is_gap: impl Fn(u8) -> bool) -> Option<usize> {
+    while is_gap(*text.get(start)?) {
         start += 1;
     }
+    Some(start)
+}
+
+/// An integer that fits an `i64`, and where the byte after it ends, if that `is_gap`.
+#[inline(always)]
+fn integer(text: &[u8], start: usize, is_gap: impl Fn(u8) -> bool) -> Option<(i64, usize)> {
     match *text.get(start..start + 3)? {
         // For one or two digits, a branch measures quicker than the arithmetic.
-        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', after] if is_ascii_separator(after) => {
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9', after] if is_gap(after) => {
             Some((i64::from(10 * (tens - b'0') + (ones - b'0')), start + 3))
         }
-        [ones @ b'0'..=b'9', after, _] if is_ascii_separator(after) => {
+        [ones @ b'0'..=b'9', after, _] if is_gap(after) => {
             Some((i64::from(ones - b'0'), start + 2))
         }
         [b'-', ..] => {
             // An unsigned type refuses `-0`.
-            let (value, end) = digits(text, start + 1).filter(|&(value, _)| value != 0)?;
+            let (value, end) = digits(text, start + 1, is_gap).filter(|&(value, _)| value != 0)?;
             Some((-value, end))
         }
-        _ => digits(text, start),
+        _ => digits(text, start, is_gap),
     }
 }
 
 #[inline(always)]
-fn digits(text: &[u8], start: usize) -> Option<(i64, usize)> {
-    const POWERS: [i64; 9] =
+fn digits(text: &[u8], start: usize, is_gap: impl Fn(u8) -> bool) -> Option<(i64, usize)> {
+    const POWERS: [u64; 9] =
         [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000];
     let (mut value, mut count) = eight_digits(text, start)?;
-    let mut end = start + count;
-    while count == 8 && end - start <= 16 {
-        let more;
-        (more, count) = eight_digits(text, end)?;
-        value = value.checked_mul(POWERS[count])?.checked_add(more)?;
-        end += count;
+    for done in [8, 16] {
+        if count == done {
+            let (more, length) = eight_digits(text, start + done)?;
+            (value, count) = (value.wrapping_mul(POWERS[length]).wrapping_add(more), done + length);
+        }
     }
-    (end > start && is_ascii_separator(*text.get(end)?)).then_some((value, end + 1))
+    // Up to 19 digits fit a `u64`, so nothing has wrapped.
+    let is_whole = (1..20).contains(&count) && is_gap(*text.get(start + count)?);
+    Some((value.try_into().ok().filter(|_| is_whole)?, start + count + 1))
 }
 
-/// The value and the count of up to eight digits, found within one `u64` and without a branch.
+/// The value and the count of up to eight digits, all worked on at once within one `u64`.
 #[inline(always)]
-fn eight_digits(text: &[u8], start: usize) -> Option<(i64, usize)> {
+fn eight_digits(text: &[u8], start: usize) -> Option<(u64, usize)> {
     const EACH: u64 = u64::MAX / 0xFF;
-    let bytes = u64::from_le_bytes(*<&[u8; 8]>::try_from(text.get(start..start + 8)?).ok()?)
-        ^ (EACH * 0x30);
+    let bytes = <[u8; 8]>::try_from(text.get(start..start + 8)?).ok()?;
+    let mut digits = u64::from_le_bytes(bytes) ^ (EACH * 0x30);
     // A digit is now below 10, and only such a byte keeps its high bit clear when 118 is added.
-    let count = ((bytes | bytes.wrapping_add(EACH * 118)) & (EACH * 0x80)).trailing_zeros() / 8;
-    // Shifting out what follows brings in leading zeros. Neighbours then join into pairs and fours.
-    let digits = bytes.checked_shl(64 - 8 * count).unwrap_or(0);
+    let others = (digits | digits.wrapping_add(EACH * 118)) & (EACH * 0x80);
+    let mut count = 8;
+    if others != 0 {
+        // Shifting out what follows brings in leading zeros.
+        count = others.trailing_zeros() / 8;
+        digits = digits << 8 << (56 - 8 * count);
+    }
+    // Neighbours join into pairs, then fours, and then one number.
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
-    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64, count as usize))
+    Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32, count as usize))
 }
 
 /// `None` unless `T` is an integer type that holds `value`. The compiler keeps only `T`'s own line.

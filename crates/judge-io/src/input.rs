@@ -1,6 +1,8 @@
 //! Streaming input. Each module adds one group of readers.
 
 // The reference shows the groups in this order.
+mod typed;
+
 mod common;
 
 mod words;
@@ -19,17 +21,18 @@ use std::io::Read;
 
 use crate::window::Window;
 use crate::{Output, Position};
+pub use range::NumberRange;
+pub use typed::{Readable, Usize1};
 
 /// Where a solution reads from.
 ///
 /// | To read | Write |
 /// |---|---|
-/// | A number | [`input.number("a count", 1..=100)?`](Self::number) |
-/// | `n` numbers | [`input.numbers(n, "a score", 0..)?`](Self::numbers) |
-/// | A word, or a card | [`input.word("a name")?`](Self::word) |
-/// | `n` of them | [`input.words(n, "a card")?`](Self::words) |
-/// | A line | [`input.next_line("a title")?`](Self::next_line) |
-/// | Until the input ends | [`while input.has_word()?`](Self::has_word) |
+/// | A number, a word, a card, or a tuple of them | [`input.read()?`](Self::read) |
+/// | `n` of them | [`input.read_vec(n)?`](Self::read_vec) |
+/// | Until the input ends | [`while input.has_more()?`](Self::has_more) |
+/// | Every line | [`while let Some(line) = input.read_line()?`](Self::read_line) |
+/// | A number within the statement's limits | [`input.number("a count", 1..=100)?`](Self::number) |
 /// | Until a `#` | [`while input.has_word_before("#")?`](Self::has_word_before) |
 ///
 /// A reader's `what` completes the sentence "expected ...". What it read becomes the *token*: the

@@ -11,6 +11,7 @@ mod invisible;
 mod lazy;
 mod output;
 mod position;
+mod printable;
 mod run;
 mod separator;
 mod stack;
@@ -19,9 +20,10 @@ mod visible;
 mod window;
 
 pub use error::{Error, Result};
-pub use input::Input;
-pub use output::Output;
+pub use input::{Input, NumberRange, Readable, Usize1};
+pub use output::{Output, Writer};
 pub use position::Position;
+pub use printable::Printable;
 pub use run::{plain_main, run};
 #[doc(hidden)]
 pub use stack::on_large_stack;

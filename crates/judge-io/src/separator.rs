@@ -49,6 +49,12 @@ pub(crate) fn is_ascii_separator(byte: u8) -> bool {
     b" \t\n\r,;".iter().fold(false, |is, &separator| is | (byte == separator))
 }
 
+/// ASCII white space, as C's `isspace` has it.
+#[inline]
+pub(crate) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
 #[inline]
 pub(crate) fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'

@@ -32,6 +32,8 @@ pub(crate) struct Window<'a> {
     end: usize,
     filled: usize,
     exhausted: bool,
+    /// Where a reader has last stopped after a line end. If that is a CR, its LF is still to skip.
+    after_line: usize,
     /// From the last line end to where the search for one has got.
     open_line: Range<usize>,
     /// A copy of the bytes from `page_start` on, as far as they are plain ASCII. Words can be cut from a
@@ -53,6 +55,7 @@ impl<'a> Window<'a> {
             end: 0,
             filled: 0,
             exhausted: false,
+            after_line: usize::MAX,
             open_line: 0..0,
             page: String::new(),
             page_start: 0,
@@ -93,6 +96,32 @@ impl<'a> Window<'a> {
     pub(crate) fn skip(&mut self, length: usize) {
         self.cursor += length;
         self.start = self.cursor;
+    }
+
+    /// Notes that the cursor is just after a line end.
+    pub(crate) fn end_line(&mut self) {
+        self.after_line = self.cursor;
+    }
+
+    /// Empties the token, and passes over the LF of a line that was read up to its CR.
+    #[inline]
+    pub(crate) fn start_token(&mut self) -> Result<()> {
+        self.skip(0);
+        if self.cursor == self.after_line && self.previous() == b'\r' {
+            while self.ahead().is_empty() && self.fill()? {}
+            self.skip(self.pending_line_feed());
+        }
+        Ok(())
+    }
+
+    /// 1 if such an LF has arrived, and else 0.
+    #[inline]
+    pub(crate) fn pending_line_feed(&self) -> usize {
+        usize::from(
+            self.cursor == self.after_line
+                && self.previous() == b'\r'
+                && self.ahead().starts_with(b"\n"),
+        )
     }
 
     /// Makes the token unread again.
@@ -185,6 +214,7 @@ impl<'a> Window<'a> {
             self.cursor -= dropped;
             self.end -= dropped;
             self.filled -= dropped;
+            self.after_line = self.after_line.wrapping_sub(dropped);
             self.open_line = 0..0;
             self.page.clear();
         }

@@ -1,12 +1,18 @@
-//! Times the readers against `read_to_string` with `split_ascii_whitespace`, on files.
+//! Times the readers against `read_to_string` with `split_ascii_whitespace`, and a whole solution
+//! that reads and prints against one with hand-written input and output.
 //!
-//! Run it with `cargo run --release -p judge-io --example reader-speed`.
+//! Run it with `cargo run --release -p judge-io --example reader-speed [BUNDLE]`. BUNDLE is a
+//! compiled bundle of `sums.rs`, to time in place of the copy that is built in.
+
+mod by_hand;
+mod sums;
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::io;
+use std::process::Command;
 use std::time::{Duration, Instant};
+use std::{env, io};
 
 use fastrand::Rng;
 use judge_io::Input;
@@ -20,6 +26,12 @@ struct Job {
     ours: fn(&mut Input) -> judge_io::Result<u64>,
     plain: fn(&str) -> u64,
 }
+
+const READ: Job = Job {
+    name: "read",
+    ours: |input| (0..ITEMS).map(|_| input.read::<u32, _>().map(u64::from)).sum(),
+    plain: NUMBER.plain,
+};
 
 const NUMBER: Job = Job {
     name: "number",
@@ -40,18 +52,52 @@ const WORD: Job = Job {
 };
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("{:16}{:16}{:>10}{:>10}{:>8}", "reader", "items", "ours", "std", "ratio");
-    compare("32-bit values", |rng| rng.u32(..).to_string(), &[NUMBER, NUMBERS])?;
-    compare("0 to 100", |rng| rng.u32(..=100).to_string(), &[NUMBER, NUMBERS])?;
-    compare(
-        "1 to 12 letters",
-        |rng| (0..rng.u8(1..=12)).map(|_| rng.lowercase()).collect(),
-        &[WORD],
-    )
+    let argument = env::args().nth(1);
+    match argument.as_deref() {
+        Some("--by-hand") => return Ok(by_hand::main()?),
+        Some("--ours") => return Ok(judge_io::run(io::stdin(), io::stdout(), sums::solve)?),
+        _ => {}
+    }
+    println!("{:16}{:16}{:>10}{:>10}{:>8}", "reader", "items", "ours", "other", "ratio");
+    compare("32-bit values", |rng| rng.u32(..).to_string(), &[READ, NUMBER, NUMBERS])?;
+    compare("0 to 100", |rng| rng.u32(..=100).to_string(), &[READ, NUMBER, NUMBERS])?;
+    let letters = |rng: &mut Rng| (0..rng.u8(1..=12)).map(|_| rng.lowercase()).collect();
+    compare("1 to 12 letters", letters, &[WORD])?;
+    compare_solutions(argument)
+}
+
+/// Each runs as a process, from file to file.
+fn compare_solutions(bundle: Option<String>) -> Result<(), Box<dyn Error>> {
+    let path = |name| env::temp_dir().join(format!("reader-speed-{}{name}", std::process::id()));
+    let mut rng = Rng::with_seed(1);
+    let mut number = || rng.u64(..10_u64.pow(18));
+    let lines = (0..ITEMS / 2).map(|_| format!("{} {}\n", number(), number()));
+    fs::write(path("input"), lines.collect::<String>())?;
+
+    let this = env::current_exe()?;
+    let sides = [(bundle.map_or(this.clone(), Into::into), "--ours"), (this, "--by-hand")];
+    let mut times = [Duration::MAX; 2];
+    for _ in 0..ROUNDS {
+        for ((program, side), time) in sides.iter().zip(&mut times) {
+            let mut command = Command::new(program);
+            command.arg(side).stdin(File::open(path("input"))?).stdout(File::create(path(side))?);
+            let started = Instant::now();
+            assert!(command.status()?.success());
+            *time = started.elapsed().min(*time);
+        }
+    }
+    assert!(fs::read(path("--ours"))? == fs::read(path("--by-hand"))?);
+    print_row("read and line", "sums below 2e18", times[0], times[1]);
+    Ok(["input", "--ours", "--by-hand"].map(path).iter().try_for_each(fs::remove_file)?)
+}
+
+fn print_row(reader: &str, items: &str, ours: Duration, other: Duration) {
+    let ratio = ours.as_secs_f64() / other.as_secs_f64();
+    println!("{reader:16}{items:16}{ours:>10.1?}{other:>10.1?}{ratio:>8.2}");
 }
 
 fn compare(items: &str, item: fn(&mut Rng) -> String, jobs: &[Job]) -> Result<(), Box<dyn Error>> {
-    let path = std::env::temp_dir().join(format!("reader-speed-{}", std::process::id()));
+    let path = env::temp_dir().join(format!("reader-speed-{}", std::process::id()));
     let mut rng = Rng::with_seed(1);
     let with_gap = |place| item(&mut rng) + if place % 10 == 0 { "\n" } else { " " };
     fs::write(&path, (1..=ITEMS).map(with_gap).collect::<String>())?;
@@ -70,8 +116,7 @@ fn compare(items: &str, item: fn(&mut Rng) -> String, jobs: &[Job]) -> Result<()
             plain = plain.min(started.elapsed());
             assert_eq!(our_sum, plain_sum);
         }
-        let ratio = ours.as_secs_f64() / plain.as_secs_f64();
-        println!("{:16}{items:16}{ours:>10.1?}{plain:>10.1?}{ratio:>8.2}", job.name);
+        print_row(job.name, items, ours, plain);
     }
     Ok(fs::remove_file(path)?)
 }

@@ -19,9 +19,12 @@ impl Input<'_> {
     /// [`parse`](Self::parse).
     #[inline]
     pub fn attempt<T>(&mut self, parser: impl FnOnce(&[u8]) -> IResult<&[u8], T>) -> Option<T> {
-        let text = self.window.ahead();
+        let line_feed = self.window.pending_line_feed();
+        let text = &self.window.ahead()[line_feed..];
         let (rest, value) = parser(text).ok()?;
-        self.window.take(text.len() - rest.len());
+        let length = text.len() - rest.len();
+        self.window.skip(line_feed);
+        self.window.take(length);
         Some(value)
     }
 
@@ -49,6 +52,7 @@ impl Input<'_> {
     /// Passes over any number of bytes in constant memory.
     #[inline]
     pub fn skip_while(&mut self, skip: impl Fn(u8) -> bool) -> Result<()> {
+        self.window.start_token()?;
         loop {
             let length = self.window.ahead().iter().take_while(|&&b| skip(b)).count();
             self.window.skip(length);

@@ -1,4 +1,4 @@
-//! The readers that most problems need.
+//! The readers that take a label, and for a number its limits.
 
 use std::fmt::Display;
 use std::str::{self, FromStr};
@@ -8,7 +8,7 @@ use super::words::SHORT_WORD;
 use crate::separator::{is_line_end, Gap};
 use crate::{fast, Input, Result};
 
-/// # What most problems need
+/// # With a label and limits
 ///
 /// A word is a run of anything but separators: spaces, tabs, line ends, commas, semicolons, and
 /// no-break, zero-width or ideographic spaces.

@@ -19,6 +19,7 @@ impl Input<'_> {
         }
         let length = self.window.find(usize::MAX, is_line_end)?;
         self.window.take(self.window.ahead().len().min(length + 1));
+        self.window.end_line();
         Ok(Some(&self.token()[..length]))
     }
 }

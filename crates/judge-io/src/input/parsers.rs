@@ -52,7 +52,7 @@ impl Input<'_> {
         &mut self,
         mut parser: impl FnMut(&[u8]) -> IResult<&[u8], T>,
     ) -> Result<Option<T>> {
-        self.window.skip(0);
+        self.window.start_token()?;
         loop {
             let text = self.window.ahead();
             match parser(text) {
@@ -78,7 +78,7 @@ impl Input<'_> {
         &mut self,
         mut parser: impl FnMut(&[u8]) -> IResult<&[u8], T>,
     ) -> Result<Option<T>> {
-        self.window.skip(0);
+        self.window.start_token()?;
         let whole_lines = self.window.whole_lines();
         // In a line whose end has not arrived, only a streaming parser may run at once.
         if whole_lines > 0 || is_streaming(&mut parser) {

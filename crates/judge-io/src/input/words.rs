@@ -83,7 +83,7 @@ impl Input<'_> {
     }
 
     pub(super) fn take_word_here(&mut self, gap: Gap, limit: usize) -> Result<()> {
-        self.window.skip(0);
+        self.window.start_token()?;
         let mut length = 0;
         while length < limit {
             match classify(&self.window.ahead()[length..], gap) {
@@ -111,6 +111,7 @@ impl Input<'_> {
                 _ => return Ok(!self.window.ahead().is_empty()),
             }
         }
+        self.window.end_line();
         Ok(false)
     }
 }
