@@ -1,4 +1,4 @@
-//! `cargo xtask new`: a problem from the files in `template/`.
+//! `cargo xtask new`: a problem from the files in `template/cards/`.
 
 use std::fs;
 use std::path::PathBuf;
@@ -19,17 +19,17 @@ const RESERVED: &str =
 const NEWEST_KEYWORD: &str = "gen";
 
 const CRATE_FILES: [(&str, &str); 6] = [
-    ("Cargo.toml", include_str!("../../template/manifest.toml")),
-    ("README.md", include_str!("../../template/README.md")),
-    ("src/lib.rs", include_str!("../../template/lib.rs")),
-    ("src/main.rs", include_str!("../../template/main.rs")),
-    ("examples/generator.rs", include_str!("../../template/generator.rs")),
-    ("examples/reference.rs", include_str!("../../template/reference.rs")),
+    ("Cargo.toml", include_str!("../../template/cards/manifest.toml")),
+    ("README.md", include_str!("../../template/cards/README.md")),
+    ("src/lib.rs", include_str!("../../template/cards/lib.rs")),
+    ("src/main.rs", include_str!("../../template/cards/main.rs")),
+    ("examples/generator.rs", include_str!("../../template/cards/generator.rs")),
+    ("examples/reference.rs", include_str!("../../template/cards/reference.rs")),
 ];
 
 const TESTDATA_FILES: [(&str, &str); 2] = [
-    ("sample.in", include_str!("../../template/sample.in")),
-    ("sample.out", include_str!("../../template/sample.out")),
+    ("sample.in", include_str!("../../template/cards/sample.in")),
+    ("sample.out", include_str!("../../template/cards/sample.out")),
 ];
 
 #[derive(clap::Args)]

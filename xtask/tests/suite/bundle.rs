@@ -21,7 +21,7 @@ fn depend_on(scratch: &Scratch, line: &str) {
 
 /// Puts `code` at the start of the starter's `solve`.
 fn starter_with(code: &str) -> String {
-    include_str!("../../template/lib.rs").replace("    while", &format!("    {code};\n    while"))
+    include_str!("../../template/cards/lib.rs").replace("    while", &format!("    {code};\n    while"))
 }
 
 /// Compiles `bundle.rs` outside cargo, and runs it.
