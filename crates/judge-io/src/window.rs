@@ -63,6 +63,7 @@ impl<'a> Window<'a> {
     }
 
     /// What is still in memory before the token: at least [`HISTORY`] bytes, if there were so many.
+    #[cfg(feature = "cli")]
     pub(crate) fn behind(&self) -> &[u8] {
         &self.bytes[..self.start]
     }

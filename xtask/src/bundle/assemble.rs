@@ -112,8 +112,12 @@ impl Bundler<'_> {
         }
 
         // A pruned attempt has the least code, so what it refuses is surely in use.
-        let mut pruned = complaints.iter().filter(|(form, _)| *form == Form::Pruned);
-        let error = match pruned.find_map(|(_, complaint)| parts.inliner.refusal_in(complaint)) {
+        let mut by_size: Vec<_> = complaints.iter().collect();
+        by_size.sort_by_key(|(form, _)| *form == Form::AsWritten);
+        let error = match by_size
+            .iter()
+            .find_map(|(_, complaint)| parts.inliner.refusal_in(complaint))
+        {
             Some(refusal) => anyhow!("{refusal}"),
             None => anyhow!("rustc refuses the bundle:\n{}{}", complaints[0].1, sources.advice()),
         };

@@ -109,10 +109,10 @@ impl Mentions {
     }
 }
 
-/// A call without arguments can only be of a method that takes none. That tells `text.parse()` from
+/// A call can only be of a method that takes as many `arguments`. That tells `text.parse()` from
 /// `input.parse(parser)`.
-pub fn call(name: &str, has_arguments: bool) -> String {
-    format!("{name}({})", if has_arguments { "_" } else { "" })
+pub fn call(name: &str, arguments: usize) -> String {
+    format!("{name}({arguments})")
 }
 
 /// `None` for a field.
@@ -129,10 +129,12 @@ fn method_call(name: &str, after: &[TokenTree]) -> Option<String> {
         _ => return None,
     };
     let TokenTree::Group(arguments) = arguments else { return Some(name.into()) };
-    Some(match arguments.stream().into_iter().next() {
-        Some(first) if is_punct(&first, '$') => name.into(),
-        first => call(name, first.is_some()),
-    })
+    let tokens: Vec<_> = arguments.stream().into_iter().collect();
+    let count = tokens.split(|token| is_punct(token, ',')).filter(|part| !part.is_empty()).count();
+    // A closure or a generic type may hold commas of its own, and a macro's argument any number.
+    let has = |mark| tokens.iter().any(|token| is_punct(token, mark));
+    let is_unclear = has('$') || count > 1 && (has('|') || has('<'));
+    Some(if is_unclear { name.into() } else { call(name, count) })
 }
 
 pub fn is_word(token: &TokenTree, word: &str) -> bool {

@@ -23,7 +23,7 @@ fn write_children(kept: &Kept, parent: Id, text: &mut String) {
         let mut printer = Printer { text: String::new(), keeps_gaps };
         printer.write(entry.tokens.clone(), Within::Code);
         let code = printer.text;
-        match (&entry.kind, code.trim_end_matches("};").rsplit_once('{')) {
+        match (&entry.kind, code.strip_suffix("};").and_then(|code| code.split_once('{'))) {
             (Kind::Import(_) | Kind::Glob(_), Some((source, leaf))) => {
                 imports.entry(source.into()).or_default().push(leaf.into());
             }
@@ -63,7 +63,7 @@ impl Printer {
             let previous = index.checked_sub(1).map(|index| &tokens[index]);
             let has_gap = |previous: &TokenTree| previous.span().end() != token.span().start();
             if previous.is_some_and(|previous| {
-                would_merge(previous, token)
+                would_merge(previous, token, within)
                     || self.keeps_gaps && within == Within::Macro && has_gap(previous)
             }) {
                 self.text.push(' ');
@@ -94,7 +94,7 @@ fn is_doc(pair: &[TokenTree]) -> bool {
 }
 
 /// Whether the two would read as other tokens with nothing between them.
-fn would_merge(first: &TokenTree, second: &TokenTree) -> bool {
+fn would_merge(first: &TokenTree, second: &TokenTree, within: Within) -> bool {
     use TokenTree::{Ident, Literal, Punct};
     const PAIRS: &str =
         ":: -> => <- == != <= >= && || << >> .. .= += -= *= /= %= ^= &= |= // /* ##";
@@ -104,6 +104,8 @@ fn would_merge(first: &TokenTree, second: &TokenTree) -> bool {
         (Literal(number), Punct(next)) => {
             next.as_char() == '.' && number.to_string().ends_with('.')
         }
+        // rustc takes `>>` apart where it closes two lists of types, but a macro would not.
+        _ if within == Within::Code && is_punct(first, '>') && is_punct(second, '>') => false,
         (Punct(last), Punct(next)) if last.spacing() == Spacing::Alone => {
             PAIRS.contains(&String::from_iter([last.as_char(), next.as_char()]))
         }

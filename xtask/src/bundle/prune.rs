@@ -2,6 +2,7 @@
 
 mod by_name;
 mod exact;
+mod impls;
 mod kept;
 
 pub use kept::{mark, Kept, Reach};

@@ -122,8 +122,8 @@ fn a_name_of_std_is_not_taken_for_the_crates_own() {
 fn a_call_keeps_only_the_methods_that_it_could_be() {
     let library = r#"pub struct A; pub mod m { pub fn free() {} }
         impl A { fn one(self) { "yes" } fn two(self, n: u8) { "no" } fn free(self) { "no" } }
-        impl A { fn new() { "yes" } fn three(self, n: u8) { "yes" } }"#;
-    let body = "kit::A::new().one::<(u8,)>().two::<u8>().three(3); kit::m::free()";
+        impl A { fn new() { "yes" } fn three(self, n: u8) { "yes" } fn four(self, f: F) { "yes" } }"#;
+    let body = "kit::A::new().one::<(u8,)>().two::<u8>().two(1, 2).three(3,).four(|a, b| a); kit::m::free()";
     assert_pruned(library, Origin::Registry, body);
 }
 

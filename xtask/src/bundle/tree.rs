@@ -231,7 +231,11 @@ impl Tree {
             UseTree::Glob(_) => (Kind::Glob(target), None),
             _ => (Kind::Import(target), new_name.or(last).or(path.last().copied())),
         };
-        self.add(module, name, kind, &quote!(#start #(#path::)* {#tree};));
+        // The imports from one crate all start alike, so that they can be printed as one.
+        let shared = if path.first().is_some_and(|&first| first == "crate") { 2 } else { 1 };
+        let (head, rest) = path.split_at(shared.min(path.len()));
+        let leaf = if last.is_none() && !rest.is_empty() { quote!({#tree}) } else { quote!(#tree) };
+        self.add(module, name, kind, &quote!(#start #(#head::)* {#(#rest::)* #leaf};));
     }
 
     fn add_impl(&mut self, module: Id, item: &Item, block: &syn::ItemImpl) {
@@ -259,7 +263,7 @@ impl Tree {
 }
 
 fn function_kind(signature: &syn::Signature) -> Kind {
-    let form = |_| call(&signature.ident.unraw().to_string(), signature.inputs.len() > 1);
+    let form = |_| call(&signature.ident.unraw().to_string(), signature.inputs.len() - 1);
     Kind::Member { call: signature.receiver().map(form) }
 }
 

@@ -6,7 +6,7 @@ pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
         let count = input.read()?;
         let hand: Vec<Card> = input.read_vec(count)?;
         let highest = hand.iter().map(|card| card.rank()).max();
-        output.line(highest.ok_or_else(|| input.unexpected("a count from 1"))?.name())?;
+        output.line(highest.ok_or_else(|| input.error("the hand is empty"))?.name())?;
     }
     Ok(())
 }

@@ -21,7 +21,8 @@ fn depend_on(scratch: &Scratch, line: &str) {
 
 /// Puts `code` at the start of the starter's `solve`.
 fn starter_with(code: &str) -> String {
-    include_str!("../../template/cards/lib.rs").replace("    while", &format!("    {code};\n    while"))
+    include_str!("../../template/cards/lib.rs")
+        .replace("    while", &format!("    {code};\n    while"))
 }
 
 /// Compiles `bundle.rs` outside cargo, and runs it.
@@ -114,9 +115,7 @@ fn solutions_of_every_kind_are_right_on_input_that_bundle_never_saw() {
 
     for code in [format!("{modules} use own_exported_macro::times;"), String::new()] {
         scratch.write(LIBRARY, code + &solve);
-        scratch
-            .xtask(&["bundle", "square", "-o", "bundle.rs"])
-            .expect(0, &["on 0 generated inputs"]);
+        scratch.xtask(&["bundle", "square", "-o", "bundle.rs"]).expect(0, &["the generator fails"]);
         assert_eq!(run_bundle(&scratch, "2021", &"2\n".repeat(count)).stdout, "4\n".repeat(count));
         for unused in ["nom_crate", "dead code", "never bundled"] {
             assert!(!scratch.read("bundle.rs").contains(unused), "{unused}");
@@ -188,4 +187,32 @@ fn a_bundle_that_would_not_do_is_never_written() {
     let beyond_the_sample = format!("assert!(count < 5 || !{is_bundle}); let hand");
     scratch.write(LIBRARY, starter_with("").replace("let hand", &beyond_the_sample));
     refuses("square", &["the bundle differs from the binary", "seed"]);
+}
+
+/// The program writes first, and mixes std's streams with judge-io's.
+#[cfg(unix)]
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn a_solution_may_speak_first_and_use_the_streams_of_std() {
+    let scratch = with_starter();
+    scratch.xtask(&["new", "talk", "--template", "blank"]).expect(0, &[]);
+    assert_eq!(scratch.files_in("crates/talk"), ["Cargo.toml", "src/lib.rs", "src/main.rs"]);
+    let body = r#"std::thread::spawn(|| println!("1")).join().unwrap();
+        let first = std::io::stdin().lines().next().unwrap().unwrap();
+        output.line(first)?;
+        output.line(unsafe { input.read::<u8, _>()?.unchecked_add(1) })?;"#;
+    let library = scratch.read("crates/talk/src/lib.rs").replace("let _ = (input, output);", body);
+    scratch.write("crates/talk/src/lib.rs", &library);
+    scratch.write("testdata/talk/case.in", "");
+    let talk = "sh -c 'read a; echo 2; read b; echo 3; read c; test $a$b$c = 124'";
+    scratch.xtask(&["verify", "talk", "--interactor", talk]).expect(0, &[]);
+    scratch
+        .xtask(&["bundle", "talk", "--interactor", talk])
+        .expect(0, &["plain_main(talk_crate::solve)"]);
+
+    // With no `solve` in the library, the binary's own `main` is bundled.
+    scratch.write("crates/talk/src/lib.rs", library.replace("solve", "play"));
+    let main = scratch.read("crates/talk/src/main.rs").replace("solve", "play");
+    scratch.write("crates/talk/src/main.rs", &main);
+    scratch.xtask(&["bundle", "talk", "--interactor", talk]).expect(0, &[&main, "passes 1 case"]);
 }

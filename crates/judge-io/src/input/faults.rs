@@ -4,9 +4,8 @@ use std::fmt::Display;
 
 use super::words::SHORT_WORD;
 use crate::error::{Error, Fault, Kind, Result};
-use crate::separator::{classify, is_line_end, Gap, Next};
+use crate::separator::{classify, Gap, Next};
 use crate::visible::quoted;
-use crate::window::HISTORY;
 use crate::{Input, Position};
 
 /// # Errors
@@ -67,8 +66,18 @@ impl Input<'_> {
         })
     }
 
-    /// The same whatever pieces the input came in, so it waits for the rest of a short line.
+    /// A bundle's errors show no line, which keeps it smaller.
+    #[cfg(not(feature = "cli"))]
     fn excerpt(&mut self) -> Result<[Vec<u8>; 3]> {
+        Ok(Default::default())
+    }
+
+    /// It waits for the rest of a short line, so that it is the same however the input arrives.
+    #[cfg(feature = "cli")]
+    fn excerpt(&mut self) -> Result<[Vec<u8>; 3]> {
+        use crate::separator::is_line_end;
+        use crate::window::HISTORY;
+
         let is_endless = self.token().len() > SHORT_WORD;
         let has_line_end = self.token().iter().any(|&byte| is_line_end(byte));
         let reach = if is_endless || has_line_end { 0 } else { HISTORY };

@@ -4,6 +4,7 @@ use std::any::type_name;
 use std::str::{self, FromStr};
 
 use crate::separator::{is_line_end, is_space};
+use crate::visible::quoted;
 use crate::{fast, Error, Input, Result};
 
 /// # By type
@@ -88,7 +89,17 @@ impl Input<'_> {
             }
             _ => format!("a value of the type {name}"),
         };
-        self.unexpected(what)
+        self.refuse_word(&what)
+    }
+
+    /// Like `unexpected`, which would bring the other readers' separators into a bundle.
+    #[cold]
+    fn refuse_word(&mut self, what: &str) -> Error {
+        let found = match self.token() {
+            [] => "the end of the input".into(),
+            word => quoted(word),
+        };
+        self.error(format_args!("expected {what}, found {found}"))
     }
 }
 
@@ -125,7 +136,7 @@ impl<T: FromStr + 'static> Readable<()> for T {
 impl Readable<u8> for Vec<u8> {
     fn read_from(input: &mut Input) -> Result<Self> {
         let word = input.next_word()?.map(Vec::from);
-        word.ok_or_else(|| input.unexpected("a word"))
+        word.ok_or_else(|| input.refuse_word("a word"))
     }
 }
 
@@ -133,7 +144,7 @@ impl Readable<u8> for Usize1 {
     #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
         let index = input.next_value()?.and_then(|number: usize| number.checked_sub(1));
-        index.map(Self).ok_or_else(|| input.unexpected("an index that counts from 1"))
+        index.map(Self).ok_or_else(|| input.refuse_word("an index that counts from 1"))
     }
 }
 

@@ -33,7 +33,8 @@ impl File<'_> {
         let mut scope = Scope { is_in_macro_rules: true, ..outer.clone() };
         let is_top = self.source.placement != Placement::Module;
         if attributes.has_macro_export && !outer.is_in_macro_rules && !is_top {
-            self.export(&tokens[..4]);
+            let has_semicolon = tokens.get(4).is_some_and(|next| is_punct(next, ';'));
+            self.export(&tokens[..4 + usize::from(has_semicolon)]);
             scope.has_local_inner_macros = attributes.has_local_inner_macros;
             scope.is_in_exported_macro =
                 matches!(self.source.origin, Origin::Library | Origin::Registry);
@@ -50,7 +51,8 @@ impl File<'_> {
             self.inliner.exported.iter().filter(|&(other, _)| *other != self.source.path());
         let mut import = name.clone();
         if self.inliner.has_binary || others.any(|(_, names)| names.contains(&name)) {
-            let (unique, end) = (format!("{name}_of_{module}"), end(&definition[3]));
+            let (unique, end) =
+                (format!("{name}_of_{module}"), end(&definition[definition.len() - 1]));
             let rule = format!("($($all:tt)*) => {{ $crate::{unique}! {{ $($all)* }} }}");
             self.edits.push((end..end, format!(" macro_rules! {name} {{ {rule} }}")));
             import = format!("{unique} as {name}");

@@ -6,11 +6,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::kept::Kept;
-use crate::bundle::effects::ImplHead;
+use super::kept::{Kept, Reach};
 use crate::bundle::inline::REFUSED;
 use crate::bundle::lookup::Route;
 use crate::bundle::mentions::{Mentions, Path};
+use crate::bundle::source::Origin;
 use crate::bundle::tree::{Id, Kind};
 
 impl Kept<'_> {
@@ -49,18 +49,15 @@ impl Kept<'_> {
         // A macro's paths start where it is called, and its impls are kept whole.
         let (mut left, mut seen) = (Vec::from_iter(code.names.clone()), HashSet::new());
         while let Some(name) = left.pop() {
-            for (id, entry) in tree.named(&name) {
-                let is_macro = matches!(entry.kind, Kind::MacroRules { .. });
-                if is_macro && tree.crate_of(id) == own_crate && seen.insert(id) {
-                    let body = Mentions::of(entry.tokens.clone());
-                    calls.extend(self.calls_in(&body).into_iter().chain(body.functions));
-                    code.paths.extend(body.paths);
-                    if body.has_variable_member {
-                        calls.extend(code.names.iter().chain(&body.names).cloned());
-                    }
-                    left.extend(body.names);
-                    self.keep(id);
+            for id in self.macros_named(&name, module).into_iter().filter(|&id| seen.insert(id)) {
+                let body = Mentions::of(tree.entries[id].tokens.clone());
+                calls.extend(self.calls_in(&body).into_iter().chain(body.functions));
+                code.paths.extend(body.paths);
+                if body.has_variable_member {
+                    calls.extend(code.names.iter().chain(&body.names).cloned());
                 }
+                left.extend(body.names);
+                self.keep(id);
             }
         }
         if code.paths.iter().any(|path| path.ends_with(&["stringify".into()])) {
@@ -75,6 +72,16 @@ impl Kept<'_> {
                 self.keep_route(&tree.lookup(module, &path));
             }
         }
+    }
+
+    /// Those of `module`, or if it has none, those of its whole crate.
+    fn macros_named(&self, name: &str, module: Id) -> Vec<Id> {
+        let macros = self.tree.named(name).filter(|&(id, entry)| {
+            matches!(entry.kind, Kind::MacroRules { .. })
+                && self.tree.crate_of(id) == self.tree.crate_of(module)
+        });
+        let (own, others): (Vec<_>, _) = macros.partition(|(_, entry)| entry.parent == module);
+        if own.is_empty() { others } else { own }.into_iter().map(|(id, _)| id).collect()
     }
 
     fn keep_route(&mut self, route: &Route) {
@@ -118,7 +125,9 @@ impl Kept<'_> {
         let (module, is_in_scope) =
             (tree.module_of(id), self.calls_in_scope.contains_key(&entry.parent));
         match (&entry.kind, &tree.entries[entry.parent].kind) {
-            (Kind::Impl(head), _) => head.is_for_trait && self.may_apply(module, head),
+            (Kind::Impl(head), _) => {
+                head.is_for_trait && self.may_apply(module, head) && !self.is_idle_parser(head)
+            }
             (Kind::Member { .. }, Kind::Impl(head)) if head.is_for_trait => {
                 self.is_kept[entry.parent] && self.trait_keeps(module, head, &entry.name)
             }
@@ -130,18 +139,12 @@ impl Kept<'_> {
                 let is_implemented = self.users.functions.contains(&entry.name);
                 self.is_kept[entry.parent] && (is_implemented || self.is_called(id))
             }
-            (Kind::Other, Kind::Impl(head)) => self.may_apply(module, head),
+            (Kind::Other, Kind::Impl(head)) if !head.is_for_trait => self.may_apply(module, head),
             (Kind::Other, _) => self.is_kept[entry.parent],
             (Kind::SelfActing, _) => true,
             (Kind::Expansion(effects), _) => {
-                // An impl for `$type` matters if one of the types that the call names does.
-                let names_kept_type =
-                    || self.owners(module, &effects.mentions).flatten().any(|id| self.is_kept[id]);
-                let matters = |head| {
-                    self.may_apply(module, head)
-                        && (self.owners_of(module, head).next().is_some() || names_kept_type())
-                };
-                effects.is_opaque && self.is_kept[module] || effects.impls.iter().any(matters)
+                effects.is_opaque && self.is_kept[module]
+                    || self.writes_needed_impl(module, effects)
             }
             (Kind::Trait, _) => self.offers_a_call(id, module),
             (Kind::Glob(path), _) => is_in_scope && !is_refused(path),
@@ -170,43 +173,23 @@ impl Kept<'_> {
     fn is_called(&self, member: Id) -> bool {
         let entry = &self.tree.entries[member];
         let own_calls = self.calls_into.get(&self.tree.crate_of(member));
-        entry.is_among(self.users_calls()) || own_calls.is_some_and(|calls| entry.is_among(calls))
+        let is_named = entry.is_among(self.users_calls())
+            || own_calls.is_some_and(|calls| entry.is_among(calls));
+        is_named && !(self.reach == Reach::Likely && self.is_for_unused_crate(member))
     }
 
-    /// Whether the trait of an impl keeps its member `name`. std's traits keep all theirs.
-    fn trait_keeps(&self, module: Id, head: &ImplHead, name: &str) -> bool {
-        let traits = self.owners(module, [&head.trait_path]).flatten();
-        let members = traits.flat_map(|id| self.tree.children(id));
-        let mut namesakes = members.filter(|(_, member)| member.name == name).peekable();
-        namesakes.peek().is_none() || namesakes.any(|(id, _)| self.is_kept[id])
-    }
-
-    fn may_apply(&self, module: Id, head: &ImplHead) -> bool {
-        self.owners_of(module, head).all(|candidates| candidates.iter().any(|&id| self.is_kept[id]))
-    }
-
-    /// The types and traits without which an impl can have no effect.
-    fn owners_of<'b>(
-        &'b self,
-        module: Id,
-        head: &'b ImplHead,
-    ) -> impl Iterator<Item = Vec<Id>> + 'b {
-        // The arguments of a trait with few impls may be inferred, and so never be named.
-        let is_foreign = self.owners(module, [&head.trait_path]).next().is_none();
-        let arguments = head.trait_arguments.iter().filter(move |_| is_foreign);
-        self.owners(module, arguments.chain([&head.trait_path]).chain(&head.type_mentions))
-    }
-
-    /// For each of the `paths` that names a type or a trait of the bundle, the entries that it may mean.
-    fn owners<'b>(
-        &'b self,
-        module: Id,
-        paths: impl IntoIterator<Item = &'b Path> + 'b,
-    ) -> impl Iterator<Item = Vec<Id>> + 'b {
-        let is_owner = |&id: &Id| matches!(self.tree.entries[id].kind, Kind::Type | Kind::Trait);
-        let targets = paths.into_iter().map(move |path| self.tree.lookup(module, path).targets);
-        let owners = targets.map(move |targets| targets.into_iter().filter(is_owner).collect());
-        owners.filter(|owners: &Vec<_>| !owners.is_empty())
+    /// Whether a method of ours works with a crate from outside that nothing else uses. A call of
+    /// that name, such as `str::parse`, is then most likely of another method.
+    fn is_for_unused_crate(&self, member: Id) -> bool {
+        let (tree, entry) = (self.tree, &self.tree.entries[member]);
+        let is_unused = |id: Id| {
+            tree.entries[id].origin == Origin::Registry && !self.is_kept[tree.crate_of(id)]
+        };
+        let leads_there = |path: &Path| {
+            tree.lookup(tree.module_of(member), path).targets.into_iter().any(is_unused)
+        };
+        entry.origin == Origin::Ours
+            && Mentions::of(entry.tokens.clone()).paths.iter().any(leads_there)
     }
 }
 

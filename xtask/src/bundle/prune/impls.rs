@@ -1,0 +1,68 @@
+//! Which impls of an exactly pruned crate may have an effect.
+
+use std::collections::BTreeSet;
+
+use super::kept::{Kept, Reach};
+use crate::bundle::effects::{Effects, ImplHead};
+use crate::bundle::mentions::{call, Path};
+use crate::bundle::tree::{Id, Kind};
+
+impl Kept<'_> {
+    /// An impl for `$type` matters if any of the types that the call names is kept.
+    pub(super) fn writes_needed_impl(&self, module: Id, effects: &Effects) -> bool {
+        let names_kept_type =
+            || self.owners(module, &effects.mentions).flatten().any(|id| self.is_kept[id]);
+        let has_owner = |head| self.owners_of(module, head).next().is_some();
+        effects
+            .impls
+            .iter()
+            .any(|head| self.may_apply(module, head) && (has_owner(head) || names_kept_type()))
+    }
+
+    /// Whether this is an impl of `FromStr` in a program that parses nothing.
+    pub(super) fn is_idle_parser(&self, head: &ImplHead) -> bool {
+        let parses = |calls: &BTreeSet<String>| {
+            calls.contains(&call("parse", 0)) || calls.contains("from_str")
+        };
+        self.reach == Reach::Likely
+            && head.trait_path.last().is_some_and(|name| name == "FromStr")
+            && !self.users_calls().contains("parse")
+            && !self.calls_into.values().chain([self.users_calls()]).any(parses)
+    }
+
+    /// Whether the trait of an impl keeps its member `name`. std's traits keep all theirs.
+    pub(super) fn trait_keeps(&self, module: Id, head: &ImplHead, name: &str) -> bool {
+        let traits = self.owners(module, [&head.trait_path]).flatten();
+        let members = traits.flat_map(|id| self.tree.children(id));
+        let mut namesakes = members.filter(|(_, member)| member.name == name).peekable();
+        namesakes.peek().is_none() || namesakes.any(|(id, _)| self.is_kept[id])
+    }
+
+    pub(super) fn may_apply(&self, module: Id, head: &ImplHead) -> bool {
+        self.owners_of(module, head).all(|candidates| candidates.iter().any(|&id| self.is_kept[id]))
+    }
+
+    /// The types and traits without which an impl can have no effect.
+    fn owners_of<'b>(
+        &'b self,
+        module: Id,
+        head: &'b ImplHead,
+    ) -> impl Iterator<Item = Vec<Id>> + 'b {
+        // The arguments of a trait with few impls may be inferred, and so never be named.
+        let is_foreign = self.owners(module, [&head.trait_path]).next().is_none();
+        let arguments = head.trait_arguments.iter().filter(move |_| is_foreign);
+        self.owners(module, arguments.chain([&head.trait_path]).chain(&head.type_mentions))
+    }
+
+    /// For each of the `paths` that names a type or a trait of the bundle, the entries that it may mean.
+    fn owners<'b>(
+        &'b self,
+        module: Id,
+        paths: impl IntoIterator<Item = &'b Path> + 'b,
+    ) -> impl Iterator<Item = Vec<Id>> + 'b {
+        let is_owner = |&id: &Id| matches!(self.tree.entries[id].kind, Kind::Type | Kind::Trait);
+        let targets = paths.into_iter().map(move |path| self.tree.lookup(module, path).targets);
+        let owners = targets.map(move |targets| targets.into_iter().filter(is_owner).collect());
+        owners.filter(|owners: &Vec<_>| !owners.is_empty())
+    }
+}

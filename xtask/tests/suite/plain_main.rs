@@ -1,0 +1,126 @@
+//! Bundles of crates with a `main` of their own, and of crates from outside the workspace.
+
+use pretty_assertions::assert_eq;
+
+use crate::scratch::Scratch;
+
+const MAIN: &str = "crates/plain/src/main.rs";
+
+const SCAN: &str = r#"pub use scan_derive::*;
+#[macro_export]
+macro_rules! input { ($name:ident) => { let $name = $crate::number(); } }
+pub fn number() -> u32 { std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap() }
+pub fn unused() { println!("dead code") }
+pub fn show(number: u32) { println!("{number}") }
+"#;
+
+const SCAN_DERIVE: &str = "use proc_macro::TokenStream;
+#[proc_macro_attribute]
+pub fn quick(_: TokenStream, item: TokenStream) -> TokenStream { item }
+";
+
+/// The problem `plain` squares a number, and may use `scan`, which stands in for proconio.
+fn with_plain_problem() -> Scratch {
+    let scratch = Scratch::with_puppet();
+    let add = |folder: &str, name: &str, more: &str| {
+        let manifest =
+            format!("[package]\nname = '{name}'\nversion = '1.2.3'\nedition = '2021'\n{more}");
+        scratch.write(format!("{folder}/{name}/Cargo.toml"), manifest);
+    };
+    add("crates", "plain", "[dependencies]\nscan.path = '../../outside/scan'\n");
+    add(
+        "outside",
+        "scan",
+        "license = 'Long OR Short'\n[dependencies]\nscan-derive.path = '../scan-derive'",
+    );
+    add("outside", "scan-derive", "[lib]\nproc-macro = true");
+    scratch.write("outside/scan/src/lib.rs", SCAN);
+    scratch.write("outside/scan/LICENSE-LONG", "The longer notice");
+    scratch.write("outside/scan/LICENSE-SHORT", "The short one");
+    scratch.write("outside/scan-derive/src/lib.rs", SCAN_DERIVE);
+    scratch.case("plain/sample", "3", "9\n");
+    scratch
+}
+
+#[test]
+fn a_binary_is_bundled_as_written_and_followed_by_what_it_uses() {
+    let scratch = with_plain_problem();
+    let alone =
+        "#![allow(non_snake_case)]\n\n// It uses only std.\nfn main() {\n    println!(\"9\");\n}\n";
+    scratch.write(MAIN, alone);
+    let ran = scratch.xtask(&["bundle", "plain"]).expect(0, &["there is no generator"]);
+    assert_eq!(ran.stdout.split_once('\n').unwrap().1, alone);
+
+    let main = "fn main() { input!(n); println!(\"{}\", crate::own::same(plain::solve(n))) }";
+    scratch.write(
+        MAIN,
+        format!(
+            "#![deny(dead_code)]\n#[allow(unused)] use scan::{{input, quick}};\nmod own;\n{main}"
+        ),
+    );
+    scratch.write("crates/plain/src/own.rs", "pub fn same(n: u32) -> u32 { n }");
+    scratch.write("crates/plain/src/lib.rs", "pub fn solve(n: u32) -> u32 { n * n }");
+    let phrases = ["pub fn same(n: u32)", main, "scan 1.2.3", "// The short one", "passes 1 case"];
+    let bundle = scratch.xtask(&["bundle", "plain"]).expect(0, &phrases).stdout;
+    assert!(!bundle.contains("dead code") && !bundle.contains("longer"), "{bundle}");
+}
+
+#[test]
+fn a_procedural_macro_is_refused_unless_the_judge_provides_it() {
+    let scratch = with_plain_problem();
+    let main = "#[macro_use]\nextern crate scan;\n#[scan::quick]\nfn main() { input!(n); scan::show(n * n) }\n";
+    scratch.write(MAIN, main);
+    let refusal =
+        ["src/main.rs:3: the solution uses `scan-derive`", "procedural macro", "--provided scan`"];
+    scratch.xtask(&["bundle", "plain"]).expect(1, &refusal);
+
+    scratch.append(
+        "crates/plain/Cargo.toml",
+        "[package.metadata.judge]\nprovided = ['scan', 'unused']",
+    );
+    let ran = scratch.xtask(&["bundle", "plain"]).expect(0, &["passes 1 case"]);
+    assert_eq!(ran.stdout.split_once('\n').unwrap().1, main);
+    scratch.xtask(&["bundle", "plain", "--provided", "other"]).expect(1, &refusal);
+}
+
+#[test]
+fn a_macro_of_the_binary_does_not_reach_into_a_library() {
+    let scratch = with_plain_problem();
+    let own = "macro_rules! println { ($($any:tt)*) => { print!(\"8\") } }";
+    scratch.write(MAIN, format!("#![allow(unused)] {own} fn main() {{ scan::show(9) }}"));
+    scratch.xtask(&["bundle", "plain"]).expect(0, &["one of its macros", "passes 1 case"]);
+}
+
+#[test]
+fn inputs_that_the_binary_refuses_count_for_nothing() {
+    let scratch = with_plain_problem();
+    scratch.write(MAIN, "fn main() { scan::show(scan::number().pow(2)) }");
+    let generator = "crates/plain/examples/plain-generator.rs";
+    scratch.write(generator, "fn main() { print!(\"x\") }");
+    scratch
+        .xtask(&["bundle", "plain"])
+        .expect(0, &["the binary accepts none of the generator's inputs"]);
+    scratch.write(
+        generator,
+        "fn main() { print!(\"{}\", std::env::args().nth(1).unwrap().replace('1', \"x\")) }",
+    );
+    scratch.xtask(&["bundle", "plain"]).expect(0, &["on 18 generated inputs"]);
+}
+
+#[test]
+#[ignore = "it downloads crates, so only .ci/run runs it"]
+fn proconio_itertools_and_the_ac_library_fit_together() {
+    let scratch = with_plain_problem();
+    let dependencies = "proconio = { version = '=0.5.0', features = ['derive'] }\nitertools = '=0.14.0'\nac-library-rs = '=0.2.0'";
+    scratch.append("crates/plain/Cargo.toml", dependencies);
+    scratch.write(MAIN, include_str!("../fixtures/three-crates.rs"));
+    scratch.case("plain/sample", "3 1\n3 1 2\n1 3\nab", "1 2 3\n2 3 6 11 11 4\n");
+    let bundle = scratch
+        .xtask(&["bundle", "plain"])
+        .expect(0, &["use itertools::{", "passes 1 case"])
+        .stdout;
+    assert!(bundle.len() <= 65_536, "{}", bundle.len());
+
+    scratch.write(MAIN, scratch.read(MAIN).replace("fn main", "#[proconio::fastout]\nfn main"));
+    scratch.xtask(&["bundle", "plain", "--provided", "proconio,itertools"]).expect(0, &["fastout"]);
+}
