@@ -149,6 +149,6 @@ impl Setup<'_> {
     }
 
     fn example(&self, role: Role) -> Result<Program> {
-        self.examples.program(self.problem.context("no crate solves it")?, role)
+        Ok(self.examples.program(self.problem.context("no crate solves it")?, role)?.unjudged())
     }
 }

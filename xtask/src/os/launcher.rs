@@ -1,11 +1,11 @@
-//! On Unix, each program is started by a second copy of xtask, which does nothing else.
+//! On Unix, a program is started by a second copy of xtask, which does nothing else.
 //!
 //! A child starts with its parent's peak of memory as its own. xtask may hold a large answer, and
 //! would hide its children's peaks, but the launcher is always small.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::ExitStatusExt;
 use std::path::Path;
 use std::process::{Command, ExitCode, ExitStatus};
 use std::time::Instant;
@@ -13,7 +13,7 @@ use std::{env, io};
 
 use anyhow::{bail, Result};
 use rustix::process::{getrlimit, setrlimit, Resource, Rlimit};
-use wait4::Wait4;
+use wait4::{ResourceUsage, Wait4};
 
 use super::linux;
 use super::usage::Usage;
@@ -21,7 +21,7 @@ use super::usage::Usage;
 const FLAG: &str = "--launch";
 
 /// The kernel's counters lag a little, so ours may read lower than what the child inherited.
-const SLACK: u64 = 1 << 20;
+const SLACK: u64 = 2 << 20;
 
 /// The raw exit status and the usage, or why the program did not start.
 type Report = Result<(i32, Usage), String>;
@@ -29,7 +29,7 @@ type Report = Result<(i32, Usage), String>;
 /// The command that runs `program` with that many bytes of stack, and then writes `report`.
 pub fn command(program: &Path, stack: u64, report: &Path) -> io::Result<Command> {
     let mut command = Command::new(linux::own_executable().map_or_else(env::current_exe, Ok)?);
-    command.arg(FLAG).arg(stack.to_string()).arg(report).arg(program).process_group(0);
+    command.arg(FLAG).arg(stack.to_string()).arg(report).arg(program);
     Ok(command)
 }
 
@@ -63,7 +63,11 @@ fn launch(program: &OsStr, args: &[OsString], stack: u64) -> io::Result<(i32, Us
     // Our copies of its streams would keep them open after it has closed them.
     let null = File::open("/dev/null")?;
     rustix::stdio::dup2_stdin(&null).and(rustix::stdio::dup2_stdout(&null))?;
-    let (end, time) = (child.wait4()?, started.elapsed());
-    let inherited = linux::peak("self").map_or(0, |peak| peak + SLACK);
-    Ok((end.status.into_raw(), Usage::new(time, end.rusage, inherited)))
+    let end = child.wait4()?;
+    Ok((end.status.into_raw(), usage(started, end.rusage)))
+}
+
+/// The usage of a child of this process that has just ended.
+pub fn usage(started: Instant, reported: ResourceUsage) -> Usage {
+    Usage::new(started.elapsed(), reported, linux::peak("self").map_or(0, |peak| peak + SLACK))
 }

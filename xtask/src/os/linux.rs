@@ -29,8 +29,7 @@ pub fn sample(leader: u32) -> Option<Sample> {
     let mut sample = Sample::default();
     for Process { id, cpu, .. } in tree(leader) {
         sample.cpu += cpu;
-        // The leader is our launcher.
-        sample.memory += peak(id).filter(|_| id != leader).unwrap_or(0);
+        sample.memory += peak(id).filter(|_| !is_launcher(id)).unwrap_or(0);
         for thread in numbered_folders(&format!("/proc/{id}/task")) {
             let text = read(id, &format!("task/{thread}/schedstat")).unwrap_or_default();
             let mut nanoseconds = text.split(' ').flat_map(str::parse::<u64>);
@@ -44,7 +43,7 @@ pub fn sample(leader: u32) -> Option<Sample> {
 
 /// Whether one process has ever held that much, or all do now. It is far slower than a [`sample`].
 pub fn holds_more_than(leader: u32, limit: u64) -> bool {
-    let ids: Vec<_> = members(leader).filter(|&id| id != leader).collect();
+    let ids: Vec<_> = members(leader).filter(|&id| !is_launcher(id)).collect();
     // Pss divides a shared page among its sharers.
     let share = |id| size(id, "smaps_rollup", "Pss:").or_else(|| size(id, "status", "VmRSS:"));
     let is_over = || ids.iter().filter_map(share).sum::<u64>() > limit;
@@ -66,6 +65,11 @@ pub fn is_ignored(signal: i32) -> bool {
     let mask = field("self", "status", "SigIgn:");
     let mask = mask.and_then(|mask| u64::from_str_radix(&mask, 16).ok());
     mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
+
+fn is_launcher(id: u32) -> bool {
+    let executable = |process: &dyn Display| fs::read_link(format!("/proc/{process}/exe")).ok();
+    executable(&id) == executable(&"self")
 }
 
 fn tree(leader: u32) -> Vec<Process> {

@@ -16,6 +16,7 @@ pub struct Program {
     args: Vec<OsString>,
     folder: Option<PathBuf>,
     wants_backtrace: bool,
+    pub(super) is_unjudged: bool,
 }
 
 impl Program {
@@ -34,6 +35,11 @@ impl Program {
             self.path = folder.join(&self.path);
         }
         Self { folder: Some(folder.into()), ..self }
+    }
+
+    /// Starts it sooner, but on the ordinary stack and with its memory measured less exactly.
+    pub fn unjudged(self) -> Self {
+        Self { is_unjudged: true, ..self }
     }
 
     /// Makes a panic list the calls that led to it.

@@ -76,7 +76,8 @@ impl Running {
         limits: Limits,
         output_limits: OutputLimits,
     ) -> Result<Self> {
-        let (meter, mut command) = Meter::new(&program.path, limits.mebibytes << 20)?;
+        let stack = (!program.is_unjudged).then_some(limits.mebibytes << 20);
+        let (meter, mut command) = Meter::new(&program.path, stack)?;
         program.apply_to(&mut command);
         command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
         let failure = format!("cannot start `{}`", program.path.display());

@@ -1,13 +1,16 @@
 //! Processes on Unix.
 
 use std::io::PipeReader;
+use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
+use std::time::Instant;
 
 use anyhow::Result;
 use rustix::process::{self, Pid, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use tempfile::TempPath;
+use wait4::Wait4;
 
 use super::usage::Usage;
 use super::{launcher, linux, scratch};
@@ -15,22 +18,34 @@ pub use launcher::serve as serve_as_launcher;
 pub use linux::{holds_more_than, sample};
 
 /// Measures one run of a program.
-pub struct Meter {
-    report: TempPath,
+pub enum Meter {
+    /// With the file for the launcher's report.
+    Launched(TempPath),
+    Direct(Instant),
 }
 
 impl Meter {
-    /// With the command that starts `program` on a stack of that many bytes.
-    pub fn new(program: &Path, stack: u64) -> Result<(Self, Command)> {
-        let report = scratch::file(b"")?;
-        let command = launcher::command(program, stack, &report)?;
-        Ok((Self { report }, command))
+    /// With the command that starts `program`. To set its `stack`, in bytes, takes the launcher.
+    pub fn new(program: &Path, stack: Option<u64>) -> Result<(Self, Command)> {
+        let (meter, mut command) = match stack {
+            Some(stack) => {
+                let report = scratch::file(b"")?;
+                let command = launcher::command(program, stack, &report)?;
+                (Self::Launched(report), command)
+            }
+            None => (Self::Direct(Instant::now()), Command::new(program)),
+        };
+        command.process_group(0);
+        Ok((meter, command))
     }
 
-    pub fn wait(self, mut child: Child) -> Result<(ExitStatus, Option<Usage>)> {
-        let own_status = child.wait()?;
-        let report = launcher::read_report(&self.report)?;
-        Ok(report.map_or((own_status, None), |(status, usage)| (status, Some(usage))))
+    pub fn wait(self, child: Child) -> Result<(ExitStatus, Option<Usage>)> {
+        let end = child.wait4()?;
+        let report = match self {
+            Self::Launched(file) => launcher::read_report(&file)?,
+            Self::Direct(started) => Some((end.status, launcher::usage(started, end.rusage))),
+        };
+        Ok(report.map_or((end.status, None), |(status, usage)| (status, Some(usage))))
     }
 }
 

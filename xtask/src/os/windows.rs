@@ -18,7 +18,7 @@ pub struct Meter {
 
 impl Meter {
     /// With the command that starts `program`. The size of its stack is fixed in its file.
-    pub fn new(program: &Path, _stack: u64) -> Result<(Self, Command)> {
+    pub fn new(program: &Path, _stack: Option<u64>) -> Result<(Self, Command)> {
         Ok((Self { started: Instant::now() }, Command::new(program)))
     }
 
