@@ -27,7 +27,7 @@ enum Task {
     Stress(stress::Args),
     /// Time a solution against the cost of its input and output alone
     Bench(bench::Args),
-    /// Add a problem: a crate that works, and a sample case
+    /// Add a problem from a template, or a problem or a contest from the browser
     New(new::Args),
     /// Make one source file that a judge accepts
     Bundle(commands::bundle::Args),

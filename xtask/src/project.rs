@@ -4,13 +4,17 @@ mod build;
 pub mod cargo;
 mod case_set;
 pub mod cases;
+mod creator;
 mod layouts;
+pub mod names;
 mod problem;
 mod settings;
+pub mod template;
 mod workspace;
 
 pub use build::{Built, Profile};
 pub use case_set::CaseSet;
+pub use creator::Creator;
 pub use problem::{Problem, Role};
 pub use settings::Settings;
 pub use workspace::{Workspace, FOUNDATIONS};

@@ -19,9 +19,9 @@ const TIGHT_SIZE_LIMIT: usize = 50_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, or the folder of its test data whose `args` to behave as
+    /// The problem, or the folder of its test data whose `args` to behave as [default: the one that you are in]
     #[arg(value_name = "PROBLEM[/FOLDER]")]
-    set: String,
+    set: Option<String>,
 
     /// Write the bundle here instead of to standard output
     #[arg(short, long, value_name = "FILE")]
@@ -41,7 +41,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
-    let asked = CaseSet::named(&workspace, &args.set)?;
+    let name = args.set.clone().map_or_else(|| CaseSet::name_here(&workspace), Ok)?;
+    let asked = CaseSet::named(&workspace, &name)?;
     let variant = judge_variant(&workspace, &asked)?;
     let set = if asked.is_problems_own() { &variant } else { &asked };
     if let Some(path) = &args.output {

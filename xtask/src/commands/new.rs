@@ -1,118 +1,75 @@
-//! `cargo xtask new`: a problem from the files in `template/cards/`.
+//! `cargo xtask new`: a problem from a template, or the problems that the browser sends.
 
-use std::fs;
-use std::path::PathBuf;
+mod listen;
+mod page;
+mod server;
 
-use anyhow::{bail, ensure, Context, Result};
+use std::path::{Path, PathBuf};
 
-use crate::project::{cargo, Workspace};
-use crate::report::print_stdout;
+use anyhow::{ensure, Context, Result};
 
-/// Longer names would make rustfmt break the template's lines.
-const LONGEST_NAME: usize = 48;
-
-/// Rust's own crates, the folders of `target/`, and devices on Windows.
-const RESERVED: &str =
-    "alloc core proc_macro std test build deps examples incremental aux con nul prn";
-
-/// Only Rust 2024 reserves it, so syn lets it pass.
-const NEWEST_KEYWORD: &str = "gen";
-
-const CRATE_FILES: [(&str, &str); 6] = [
-    ("Cargo.toml", include_str!("../../template/cards/manifest.toml")),
-    ("README.md", include_str!("../../template/cards/README.md")),
-    ("src/lib.rs", include_str!("../../template/cards/lib.rs")),
-    ("src/main.rs", include_str!("../../template/cards/main.rs")),
-    ("examples/generator.rs", include_str!("../../template/cards/generator.rs")),
-    ("examples/reference.rs", include_str!("../../template/cards/reference.rs")),
-];
-
-const TESTDATA_FILES: [(&str, &str); 2] = [
-    ("sample.in", include_str!("../../template/cards/sample.in")),
-    ("sample.out", include_str!("../../template/cards/sample.out")),
-];
+use crate::os::signals;
+use crate::project::template::Template;
+use crate::project::{names, Creator, Workspace};
+use crate::report::{one_line, print_stdout};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The name of the crate and its binary, such as `high-card`
+    /// The name of the crate and its binary, such as `high-card`. A contest's problems become
+    /// NAME-a, NAME-b and so on
     name: String,
+
+    /// cards, blank, plain, or a folder of your own [default: cards, or blank with --listen]
+    #[arg(long, value_name = "NAME")]
+    template: Option<PathBuf>,
+
+    /// Wait for a problem or a contest from the browser extension Competitive Companion
+    #[arg(long)]
+    listen: bool,
+
+    /// The port to listen on
+    #[arg(long, value_name = "N", default_value_t = 10043, requires = "listen")]
+    port: u16,
 }
 
-pub fn run(Args { name }: &Args) -> Result<()> {
+pub fn run(Args { name, template, listen, port }: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
-    let folders = [workspace.root.join("crates").join(name), workspace.testdata().join(name)];
-    let refusal = || format!("cannot create `{name}`");
-    ensure_well_spelt(name).and_then(|()| ensure_free(name, &folders)).with_context(refusal)?;
+    let default = Path::new(if *listen { "blank" } else { "cards" });
+    let template = Template::named(template.as_deref().unwrap_or(default))?;
+    let mut creator = Creator::new(&workspace)?;
+    let refusal = || format!("cannot create `{}`", one_line(name));
+    // A contest needs only the names that start with this one to be free.
+    let verdict =
+        if *listen { names::ensure_well_spelt(name) } else { creator.ensure_usable(name) };
+    creator.advise(name, verdict).with_context(refusal)?;
 
-    if let Err(error) = create(name, &folders) {
-        // Half a crate would break the whole workspace.
-        for folder in &folders {
-            let _ = fs::remove_dir_all(folder);
-        }
-        return Err(error.context(refusal()));
+    signals::catch();
+    if !listen {
+        let problem = template.filled_in(name)?;
+        creator.create(name, &problem).and_then(|()| creator.finish()).with_context(refusal)?;
+        print_next_steps(name, &problem);
+        return Ok(());
     }
-    print_stdout(format_args!(
-        "Created crates/{name} and testdata/{name}, with a starter that works. Next:
-  1. Put the statement's sample in testdata/{name}/sample.in and sample.out.
-  2. Solve it in crates/{name}/src/lib.rs, and run `cargo xtask verify {name}`.
-  3. Rewrite the two programs in crates/{name}/examples, and run `cargo xtask stress {name}`.
-  4. Make the file to submit with `cargo xtask bundle {name} -o target/{name}.rs`."
-    ));
+    let created = listen::receive(name, *port, &template, &mut creator)?;
+    creator.finish().with_context(refusal)?;
+    ensure!(!created.is_empty(), "no problem was created");
+    let filter = if created.len() == 1 { &created[0] } else { name };
+    print_stdout(format_args!("Next: cargo xtask verify {filter}"));
     Ok(())
 }
 
-/// What passes is safe to put into paths, manifests and source as it is.
-fn ensure_well_spelt(name: &str) -> Result<()> {
-    ensure!(!name.contains(['/', '\\', '.']), "it must be a name, not a path");
-    let is_word = |word: &str| {
-        !word.is_empty() && word.bytes().all(|b| b.is_ascii_lowercase() || b.is_ascii_digit())
-    };
-    ensure!(
-        name.starts_with(|first: char| first.is_ascii_lowercase()) && name.split(['-', '_']).all(is_word),
-        "a crate name starts with a letter, and has lower-case letters and digits joined by `-` or `_`"
-    );
-    ensure!(name.len() <= LONGEST_NAME, "it is longer than {LONGEST_NAME} characters");
-
-    let library = library_name(name);
-    let is_keyword = syn::parse_str::<syn::Ident>(&library).is_err() || library == NEWEST_KEYWORD;
-    ensure!(!is_keyword, "it is a Rust keyword");
-    let is_port = matches!(
-        name.as_bytes(),
-        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    );
-    ensure!(
-        !is_port && !RESERVED.split(' ').any(|word| word == library),
-        "Rust, cargo or Windows reserves it"
-    );
-    Ok(())
-}
-
-fn ensure_free(name: &str, folders: &[PathBuf]) -> Result<()> {
-    if let Some(folder) = folders.iter().find(|folder| folder.symlink_metadata().is_ok()) {
-        bail!("{} exists already", folder.display());
+fn print_next_steps(name: &str, problem: &Template) {
+    let is_starter = !problem.testdata.is_empty();
+    let solution = problem.solution_file();
+    let steps = [
+        Some(format!("Put the statement's sample in testdata/{name}/sample.in and sample.out.")),
+        Some(format!("Solve it in crates/{name}/{solution}, and run `cargo xtask verify {name}`.")),
+        is_starter.then(|| format!("Rewrite the two programs in crates/{name}/examples, and run `cargo xtask stress {name}`.")),
+        Some(format!("Make the file to submit with `cargo xtask bundle {name} -o target/{name}.rs`.")),
+    ];
+    let starter = if is_starter { ", with a starter that works" } else { "" };
+    print_stdout(format_args!("Created crates/{name} and testdata/{name}{starter}. Next:"));
+    for (number, step) in (1..).zip(steps.iter().flatten()) {
+        print_stdout(format_args!("  {number}. {step}"));
     }
-    let library = library_name(name);
-    for package in cargo::graph()?.packages {
-        let is_its_library = cargo::library(&package).is_some_and(|target| target.name == library);
-        let clashes = is_its_library || library_name(&package.name) == library;
-        ensure!(!clashes, "it clashes with `{}`, which the workspace uses", package.name);
-    }
-    Ok(())
-}
-
-fn create(name: &str, [crate_folder, testdata]: &[PathBuf; 2]) -> Result<()> {
-    let in_crate = CRATE_FILES.map(|(path, text)| (crate_folder.join(path), text));
-    let in_testdata = TESTDATA_FILES.map(|(path, text)| (testdata.join(path), text));
-    for (path, text) in in_crate.into_iter().chain(in_testdata) {
-        let text = text.replace("PROBLEM_NAME", name).replace("LIBRARY_NAME", &library_name(name));
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    // Resolving proves that cargo accepts the crate, and enters it in `Cargo.lock`.
-    cargo::graph().map(drop)
-}
-
-fn library_name(name: &str) -> String {
-    name.replace('-', "_")
 }

@@ -20,9 +20,9 @@ const INPUT: Excerpt = Excerpt { first_lines: 500, last_lines: 0, width: 1000 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, or the folder of its test data whose `args` to use
+    /// The problem, or the folder of its test data whose `args` to use [default: the one that you are in]
     #[arg(value_name = "PROBLEM[/FOLDER]")]
-    set: String,
+    set: Option<String>,
 
     /// Judge this command instead of the problem's binary; it gets no `args`
     #[arg(long, value_name = "CMD")]
@@ -54,7 +54,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let set = CaseSet::named(&workspace, &args.set)?;
+    let name = args.set.clone().map_or_else(|| CaseSet::name_here(&workspace), Ok)?;
+    let set = CaseSet::named(&workspace, &name)?;
     if let Some(name) = &args.save {
         save::ensure_free(&set, name)?;
     }
@@ -71,7 +72,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     show(&duel, &finding);
-    print_stdout(format_args!("reproduce: {}", args.command_for(finding.seed)));
+    print_stdout(format_args!("reproduce: {}", args.command_for(name, finding.seed)));
     if let Some(name) = &args.save {
         save::save(&duel, &finding.input, name).context("the finding is not saved")?;
     }
@@ -96,8 +97,8 @@ fn show(duel: &Duel, finding: &Finding) {
 
 impl Args {
     /// The command that tries just this seed.
-    fn command_for(&self, seed: u64) -> String {
-        let mut words = vec!["stress".into(), self.set.clone()];
+    fn command_for(&self, name: String, seed: u64) -> String {
+        let mut words = vec!["stress".into(), name];
         for (flag, command) in [("--program", &self.program), ("--against", &self.against)] {
             words.extend(command.iter().flat_map(|command| [flag.into(), command.text.clone()]));
         }

@@ -1,7 +1,7 @@
 //! `<problem>[/<folder>]`: how `stress`, `bench` and `bundle` are told what to work on.
 
-use std::fmt;
 use std::path::{Component, Path, PathBuf};
+use std::{env, fmt};
 
 use anyhow::{ensure, Result};
 
@@ -23,6 +23,19 @@ impl<'a> CaseSet<'a> {
         let (problem, name) = text.split_once('/').unwrap_or((text, ""));
         let name = Some(name.trim_matches('/')).filter(|name| !name.is_empty());
         Self::of(workspace, workspace.problem(problem)?, name.unwrap_or("."))
+    }
+
+    /// The name of the one that the current folder is in, within a crate or within its test data.
+    pub fn name_here(workspace: &Workspace) -> Result<String> {
+        let here = env::current_dir()?;
+        if let Some(problem) = workspace.problems.iter().find(|any| here.starts_with(any.folder()))
+        {
+            return Ok(problem.name.clone());
+        }
+        let below = here.strip_prefix(workspace.testdata()).unwrap_or(Path::new(""));
+        let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
+        ensure!(!parts.is_empty(), "name a problem, or run this inside its folder");
+        Ok(parts.join("/"))
     }
 
     /// The folders that a problem declares to be judge variants.

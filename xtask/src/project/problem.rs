@@ -53,7 +53,9 @@ impl Problem {
         if role != Role::Solution {
             let example = format!("{name}-{role}");
             let found = self.package.targets.iter().find(|t| t.is_example() && t.name == example);
-            return found.with_context(|| format!("there is no example `{example}`"));
+            let folder = self.folder().file_name().unwrap_or_default().display();
+            let advice = format!("create crates/{folder}/examples/{example}.rs");
+            return found.with_context(|| format!("there is no example `{example}`: {advice}"));
         }
         let binaries = cargo::binaries(&self.package);
         let found = binaries.iter().find(|binary| binary.name == *name || binaries.len() == 1);

@@ -52,10 +52,19 @@ impl Workspace {
 
     pub fn problem(&self, name: &str) -> Result<&Problem> {
         let found = self.problems.iter().find(|problem| problem.name == name);
-        found.with_context(|| {
-            let names: Vec<_> = self.problems.iter().map(|problem| &*problem.name).collect();
-            format!("no crate solves `{name}`; the problems are {}", names.join(", "))
-        })
+        found.with_context(|| format!("no crate solves `{name}`; {}", self.problems_near(name)))
+    }
+
+    /// The end of a message about a `name` that no problem has.
+    pub fn problems_near(&self, name: &str) -> String {
+        const SHOWN: usize = 5;
+        let mut names: Vec<_> = self.problems.iter().map(|problem| &*problem.name).collect();
+        if names.len() <= SHOWN {
+            return format!("the problems are {}", names.join(", "));
+        }
+        let likeness = |other: &str| strsim::jaro_winkler(&name.to_lowercase(), other);
+        names.sort_by(|a, b| likeness(b).total_cmp(&likeness(a)));
+        format!("the nearest problems are {}", names[..SHOWN].join(", "))
     }
 
     /// The crates that users wrote: the problems, and any libraries of their own.

@@ -5,11 +5,14 @@ mod bundle;
 #[cfg(unix)]
 mod dialogues;
 mod failures;
+mod help;
 #[cfg(unix)]
 mod judging;
 mod layers;
+mod listen;
 mod mismatch;
 mod new;
+mod plain_main;
 #[cfg(target_os = "linux")]
 mod runner;
 mod scratch;

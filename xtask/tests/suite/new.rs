@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 #[test]
 fn a_refused_name_leaves_nothing_behind() {
@@ -16,11 +16,11 @@ fn a_refused_name_leaves_nothing_behind() {
         ("xtask", "clashes with `xtask`"),
         ("../up", "not a path"),
         ("", "starts with a letter"),
-        ("10315", "starts with a letter"),
-        ("Poker", "starts with a letter"),
+        ("1399A", "try `p1399a`"),
+        ("Poker Hands!", "try `poker-hands`"),
         ("a\"b", "starts with a letter"),
         ("a--b", "joined by"),
-        ("match", "keyword"),
+        ("match", "keyword; try `match-2`"),
         ("self", "keyword"),
         ("async", "keyword"),
         ("try", "keyword"),
@@ -55,4 +55,74 @@ fn a_failure_midway_is_undone() {
     scratch.xtask(&["new", "scratch-problem"]).expect(1, &["cannot create"]);
     assert!(!scratch.path("crates/scratch-problem").exists());
     assert!(!scratch.path("testdata/scratch-problem").exists());
+}
+
+#[test]
+fn a_plain_problem_is_two_files_and_works_with_every_command() {
+    let scratch = Scratch::with_puppet();
+    scratch.xtask(&["new", "echo", "--template", "plain"]).expect(0, &["crates/echo/src/main.rs"]);
+    assert_eq!(scratch.files_in("crates/echo"), ["Cargo.toml", "src/main.rs"]);
+    scratch.xtask(&["verify", "echo"]).expect(1, &["the problem has no cases"]);
+    for command in ["stress", "bench"] {
+        scratch
+            .xtask(&[command, "echo"])
+            .expect(1, &["create crates/echo/examples/echo-generator.rs"]);
+    }
+
+    scratch.write(
+        "crates/echo/src/main.rs",
+        "fn main() { print!(\"{}\", unsafe { 1_u8.unchecked_add(1) }) }",
+    );
+    scratch
+        .write("crates/echo/examples/echo-generator.rs", include_str!("../fixtures/generator.rs"));
+    scratch.write("crates/echo/examples/echo-reference.rs", "fn main() { print!(\"3\") }");
+    scratch.case("echo/sample", "", "2");
+    scratch.xtask(&["bench", "echo", "--size", "1"]).expect(0, &["\necho "]);
+    for folder in ["crates/echo/src", "testdata/echo"] {
+        let inside = |command| {
+            Ran::of(
+                scratch
+                    .command(env!("CARGO_BIN_EXE_xtask"))
+                    .arg(command)
+                    .current_dir(scratch.path(folder)),
+            )
+        };
+        inside("stress").expect(1, &["WA from echo", "cargo xtask stress echo --seed 0"]);
+        inside("bundle").expect(0, &["fn main", "on 30 generated inputs"]);
+    }
+    scratch.xtask(&["bundle"]).expect(1, &["name a problem"]);
+}
+
+#[test]
+fn a_folder_is_a_template_too() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("mine/Cargo.toml", "[package]\nname = 'any'\n");
+    for file in ["src/main.rs", "examples/PROBLEM_NAME-generator.rs", "target/old", ".git/HEAD"] {
+        scratch.write(format!("mine/{file}"), "// LIBRARY_NAME");
+    }
+    scratch.xtask(&["new", "a-b", "--template", "mine"]).expect(0, &[]);
+    assert_eq!(
+        scratch.files_in("crates/a-b"),
+        ["Cargo.toml", "examples/a-b-generator.rs", "src/main.rs"]
+    );
+    assert_eq!(scratch.read("crates/a-b/src/main.rs"), "// a_b");
+    assert!(scratch.read("Cargo.lock").contains("\"a-b\""));
+    scratch
+        .xtask(&["new", "c", "--template", "blanc"])
+        .expect(1, &["is not cards, blank or plain"]);
+}
+
+#[test]
+fn an_unknown_name_gets_the_nearest_few() {
+    let scratch = Scratch::with_puppet();
+    for name in ["round-a", "round-b", "one", "two", "three", "four"] {
+        scratch.write(format!("crates/{name}/Cargo.toml"), format!("[package]\nname = '{name}'"));
+        scratch.write(format!("crates/{name}/src/main.rs"), "");
+    }
+    for command in ["verify", "stress"] {
+        let ran = scratch
+            .xtask(&[command, "ruond-b"])
+            .expect(1, &["the nearest problems are round-b, round-a, "]);
+        assert!(!(ran.stdout + &ran.stderr).contains("puppet"));
+    }
 }

@@ -9,6 +9,17 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+const WORKSPACE_MANIFEST: &str = r#"
+[workspace]
+resolver = "2"
+members = ["crates/*"]
+exclude = ["outside"]
+package = { version = "0.1.0", edition = "2021" }
+
+[profile.release]
+panic = "abort"
+"#;
+
 const PUPPET_MANIFEST: &str = r#"
 [package]
 name = "puppet"
@@ -45,7 +56,7 @@ impl Scratch {
     /// Its one problem has no dependencies, and so builds in a moment.
     pub fn with_puppet() -> Self {
         let scratch = Self::empty();
-        scratch.write("Cargo.toml", "[workspace]\nresolver = '2'\nmembers = ['crates/*']\n");
+        scratch.write("Cargo.toml", WORKSPACE_MANIFEST);
         scratch.write("crates/puppet/Cargo.toml", PUPPET_MANIFEST);
         scratch.write("crates/puppet/src/main.rs", include_str!("../fixtures/puppet.rs"));
         scratch.write(
@@ -106,6 +117,13 @@ impl Scratch {
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) {
         self.write(format!("testdata/{name}.in"), input);
         self.write(format!("testdata/{name}.out"), answer);
+    }
+
+    /// The paths below `folder`, in order.
+    pub fn files_in(&self, folder: &str) -> Vec<String> {
+        let root = self.path(folder);
+        let name = |path: PathBuf| path.strip_prefix(&root).unwrap().display().to_string();
+        files_below(&root).map(|path| name(path).replace('\\', "/")).collect()
     }
 
     /// Every file with its content.

@@ -12,8 +12,8 @@ fn finished_runs_get_their_verdicts_in_a_stable_order() {
     scratch.case("puppet/c", "1  2\n", "1 2\n");
     scratch.case("puppet/d", "!crash", "");
     scratch.case("puppet/e", "!flood", "");
-    scratch.case("puppet/f", "!crash", "");
-    scratch.write("testdata/puppet/f.status", "101\n");
+    scratch.case("puppet/f", "!exit", "");
+    scratch.write("testdata/puppet/f.status", "3\n");
     scratch.case("puppet/g", "", "");
     scratch.write("testdata/puppet/g.status", "1");
     scratch.case("puppet/h", "", "");

@@ -24,9 +24,19 @@ impl Choice<'_> {
 
     pub fn cases(&self, workspace: &Workspace, refuse: &mut dyn FnMut(Error)) -> Result<Vec<Case>> {
         let root = self.root(workspace);
+        let mut cases = cases::find(&root)?;
+        // `round` stands for `round-a`, `round-b` and so on, unless it names something itself.
+        let is_round = |filter: &&String| {
+            workspace.problem(filter).is_err()
+                && !cases.iter().any(|case| selects(filter, &case.name))
+        };
+        let rounds: Vec<_> = self.filters.iter().filter(is_round).collect();
+        let selects = |filter: &String, name: &str| {
+            selects(filter, name)
+                || rounds.contains(&filter) && name.starts_with(&format!("{filter}-"))
+        };
         let is_chosen =
             |name: &str| self.filters.is_empty() || self.filters.iter().any(|f| selects(f, name));
-        let mut cases = cases::find(&root)?;
         let root_name = one_line(root.display());
 
         if self.testdata.is_none() {
@@ -38,8 +48,13 @@ impl Choice<'_> {
         }
         for filter in self.filters {
             if !cases.iter().any(|case| selects(filter, &case.name)) {
-                let filter = one_line(filter);
-                refuse(anyhow!("the filter `{filter}` matches no case below {root_name}"));
+                let mut message =
+                    format!("the filter `{}` matches no case below {root_name}", one_line(filter));
+                let name = filter.split('/').next().unwrap_or_default();
+                if self.needs_crates && workspace.problem(name).is_err() {
+                    message += &format!("; {}", workspace.problems_near(name));
+                }
+                refuse(anyhow!(message));
             }
         }
         cases.retain(|case| is_chosen(&case.name));

@@ -1,0 +1,92 @@
+//! Adds problems to the workspace. It overwrites nothing, and leaves no half crate.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::Package;
+
+use super::cargo;
+use super::names::{self, library_name};
+use super::template::{Files, Template};
+use super::workspace::Workspace;
+use crate::os::signals;
+
+pub struct Creator<'a> {
+    workspace: &'a Workspace,
+    /// All that the workspace has or uses.
+    packages: Vec<Package>,
+    created: Vec<PathBuf>,
+}
+
+impl<'a> Creator<'a> {
+    pub fn new(workspace: &'a Workspace) -> Result<Self> {
+        Ok(Self { workspace, packages: cargo::graph()?.packages, created: Vec::new() })
+    }
+
+    /// Turns the refusal of a name into an error that offers one which works.
+    pub fn advise(&self, name: &str, verdict: Result<()>) -> Result<()> {
+        let Err(reason) = verdict else { return Ok(()) };
+        match names::alternatives(name).find(|other| self.ensure_usable(other).is_ok()) {
+            Some(other) => bail!("{reason}; try `{other}`"),
+            None => Err(reason),
+        }
+    }
+
+    pub fn ensure_usable(&self, name: &str) -> Result<()> {
+        names::ensure_well_spelt(name)?;
+        if let Some(folder) = self.folders(name).iter().find(|path| path.symlink_metadata().is_ok())
+        {
+            bail!("{} exists already", folder.display());
+        }
+        let library = library_name(name);
+        for package in &self.packages {
+            let is_its_library =
+                cargo::library(package).is_some_and(|target| target.name == library);
+            let clashes = is_its_library || library_name(&package.name) == library;
+            ensure!(!clashes, "it clashes with `{}`, which the workspace uses", package.name);
+        }
+        Ok(())
+    }
+
+    /// The name must be [usable](Self::ensure_usable).
+    pub fn create(&mut self, name: &str, problem: &Template) -> Result<()> {
+        let folders = self.folders(name);
+        let written = write(&folders[0], &problem.crate_files)
+            .and_then(|()| write(&folders[1], &problem.testdata));
+        written.inspect_err(|_| remove(&folders))?;
+        self.created.extend(folders);
+        Ok(())
+    }
+
+    /// Enters the new crates in `Cargo.lock`. If cargo refuses them, they are removed, since they
+    /// would break the whole workspace.
+    pub fn finish(self) -> Result<()> {
+        // Ctrl-C also stops cargo, which is no fault of the crates.
+        let graph =
+            cargo::graph()
+                .or_else(|error| if signals::has_come() { cargo::members() } else { Err(error) });
+        graph.map(drop).inspect_err(|_| remove(&self.created))
+    }
+
+    fn folders(&self, name: &str) -> [PathBuf; 2] {
+        [self.workspace.root.join("crates").join(name), self.workspace.testdata().join(name)]
+    }
+}
+
+fn write(folder: &Path, files: &Files) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+    for (path, text) in files {
+        let path = folder.join(path);
+        let written =
+            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}
+
+fn remove(folders: &[PathBuf]) {
+    for folder in folders {
+        let _ = fs::remove_dir_all(folder);
+    }
+}

@@ -1,0 +1,7 @@
+use judge_io::{Input, Output, Result};
+
+pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
+    // Read with `input.read()?`, and print with `output.line(answer)?`.
+    let _ = (input, output);
+    Ok(())
+}

@@ -1,0 +1,181 @@
+//! `new --listen`, over a real port.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, ChildStdout, Stdio};
+
+use pretty_assertions::assert_eq;
+use serde_json::{json, Value};
+
+use crate::scratch::{Ran, Scratch};
+
+const HEADERS: &str = "Origin: chrome-extension://abc\r\nContent-Type: application/json\r\n";
+
+struct Listener {
+    child: Child,
+    stdout: BufReader<ChildStdout>,
+    port: u16,
+}
+
+impl Listener {
+    fn start(scratch: &Scratch, name: &str, template: &str) -> Self {
+        let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+        command.args(["new", name, "--listen", "--port", "0", "--template", template]);
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let (mut stdout, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+        stdout.read_line(&mut line).unwrap();
+        let port = line.strip_prefix("Waiting on port ").unwrap().split_once('.').unwrap().0;
+        Self { child, stdout, port: port.parse().unwrap() }
+    }
+
+    /// Returns the reply's status.
+    fn send(&self, host: &str, headers: &str, body: &str) -> String {
+        let mut stream = TcpStream::connect((host, self.port)).unwrap();
+        stream.write_all(format!("POST / HTTP/1.1\r\n{headers}\r\n{body}").as_bytes()).unwrap();
+        let mut start = [0; "HTTP/1.1 200".len()];
+        stream.read_exact(&mut start).unwrap();
+        String::from_utf8_lossy(&start["HTTP/1.1 ".len()..]).into()
+    }
+
+    fn post(&self, page: &Value) {
+        let body = page.to_string();
+        let headers = format!("{HEADERS}Content-Length: {}\r\n", body.len());
+        assert_eq!(self.send("127.0.0.1", &headers, &body), "200");
+    }
+
+    fn finish(mut self) -> Ran {
+        let stdout = io::read_to_string(&mut self.stdout).unwrap();
+        Ran { status: self.child.wait().unwrap().code(), stdout, stderr: String::new() }
+    }
+}
+
+/// A test that fails must not leave it waiting.
+impl Drop for Listener {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
+
+fn page(title: &str, size: usize) -> Value {
+    json!({
+        "name": title,
+        "url": "https://judge.example/1",
+        "timeLimit": 2500,
+        "memoryLimit": 256,
+        "tests": [{ "input": "1 \r\né", "output": "\n" }],
+        "batch": { "id": "round", "size": size },
+    })
+}
+
+#[test]
+fn a_round_goes_from_one_command_to_its_bundles() {
+    let scratch = Scratch::with_puppet();
+    let listener = Listener::start(&scratch, "round", "plain");
+    for title in ["B1. First", "\"\n[evil]\u{202E} ../\x1B[31m", "B1. Again"] {
+        listener.post(&page(title, 3));
+    }
+    let phrases = [
+        "crates/round-b1/",
+        "crates/round-b/",
+        "crates/round-c/",
+        "Next: cargo xtask verify round\n",
+    ];
+    assert!(!listener.finish().expect(0, &phrases).stdout.contains(['\x1B', '\u{202E}']));
+
+    assert_eq!(scratch.read("testdata/round-b1/sample-1.in"), "1 \r\né");
+    let manifest = scratch.read("crates/round-b1/Cargo.toml");
+    assert!(
+        manifest.contains("compare = \"lines\"\ntime-limit = 2.5\nmemory-limit = 256\n"),
+        "{manifest}"
+    );
+    let verdicts = scratch.xtask(&["verify", "round"]).expect(0, &[]).verdicts();
+    assert_eq!(verdicts, "AC round-b/sample-1, AC round-b1/sample-1, AC round-c/sample-1");
+    scratch
+        .xtask(&["bundle", "round-b1"])
+        .expect(0, &["// B1. First\n// https://judge.example/1\n"]);
+}
+
+#[test]
+fn what_cannot_be_a_case_or_exists_already_gets_a_note() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/round-a/mine.in", "mine");
+    scratch.write("mine/src/main.rs", "fn main() {}");
+    scratch.write(
+        "mine/Cargo.toml",
+        "[package]\nmetadata.judge = { tolerance = 0.1, provided = ['a'] }",
+    );
+    let listener = Listener::start(&scratch, "round", "mine");
+    let changes = [
+        ("name", json!("A. x")),
+        ("interactive", json!(true)),
+        ("tests", json!([])),
+        ("input", json!({ "type": "file" })),
+    ];
+    for (key, value) in changes {
+        let mut page = page("Untitled", 4);
+        page[key] = value;
+        listener.post(&page);
+    }
+    let notes = [
+        "round-a is skipped",
+        "round-b: it is interactive",
+        "round-c: the page has no samples",
+        "round-d: the judge uses a named file",
+    ];
+    listener.finish().expect(0, &notes);
+    assert_eq!(scratch.files_in("testdata/round-a"), ["mine.in"]);
+    assert_eq!(
+        scratch.files_in("testdata/round-b"),
+        ["transcript-1.input.txt", "transcript-1.output.txt"]
+    );
+    let manifest = scratch.read("crates/round-d/Cargo.toml");
+    assert!(
+        manifest.contains("provided = ['a']")
+            && manifest.contains("time-limit")
+            && !manifest.contains("compare")
+    );
+}
+
+#[test]
+fn other_requests_are_ignored_and_a_stalled_one_blocks_nothing() {
+    let scratch = Scratch::with_puppet();
+    let listener = Listener::start(&scratch, "single", "plain");
+    let mut stalled = TcpStream::connect(("127.0.0.1", listener.port)).unwrap();
+    stalled.write_all(b"POST / HTTP/1.1\r\n").unwrap();
+    let port = listener.port.to_string();
+    scratch
+        .xtask(&["new", "other", "--listen", "--port", &port])
+        .expect(1, &["cannot listen on port"]);
+
+    let host = if TcpListener::bind("[::1]:0").is_ok() { "::1" } else { "127.0.0.1" };
+    for headers in
+        ["Origin: https://page.example\r\n", "Origin: null\r\n", "Content-Type: text/plain\r\n"]
+    {
+        assert_eq!(listener.send(host, headers, ""), "400");
+    }
+    assert_eq!(listener.send(host, &format!("{HEADERS}Content-Length: 67108865\r\n"), ""), "400");
+    listener.post(&json!(["no", "problem"]));
+    let chunks = "8\r\n{\"name\":\r\n7\r\n\"A. x\"}\r\n0\r\n\r\n";
+    listener.send(host, &format!("{HEADERS}Transfer-Encoding: chunked\r\n"), chunks);
+    let notes = [
+        "a web page",
+        "a web page",
+        "not JSON",
+        "over 64 MiB",
+        "not a problem in JSON",
+        "crates/single/",
+    ];
+    listener.finish().expect(0, &notes);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_what_has_arrived() {
+    let scratch = Scratch::with_puppet();
+    let listener = Listener::start(&scratch, "round", "plain");
+    listener.post(&page("A. One", 5));
+    listener.post(&page("B. Two", 5));
+    scratch.shell(&format!("kill -TERM {}", listener.child.id())).expect(0, &[]);
+    listener.finish().expect(130, &["crates/round-b/"]);
+    scratch.xtask(&["verify", "round"]).expect(0, &["2 passed"]);
+}
