@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, Context, Result};
+use anyhow::{anyhow, Context, Error, Result};
 use cargo_metadata::{Metadata, Target};
 
 use super::compile::{Compiled, Compiler};
@@ -70,34 +70,44 @@ impl Bundler<'_> {
 
     fn bundle_target(&self, graph: &Metadata, target: &Target) -> Result<Bundle> {
         let sources = Sources::of(&self.problem.package, target, graph, self.built, self.provided)?;
-        let attempt = |registry_as| {
-            self.try_forms(
-                &Parts::new(self.root, &sources.list, self.solve, registry_as)?,
-                &sources,
-            )
+        let attempt = |registry_as, edition| {
+            let parts = Parts::new(self.root, &sources.list, self.solve, registry_as)?;
+            self.try_forms(&parts, edition, &sources)
         };
+        // Many crates from outside do not compile in edition 2024, whereas most solutions do in 2021.
+        let editions: &[_] =
+            if target.edition.as_str() == "2024" { &["2024", "2021"] } else { &["2021"] };
+        let mut first_error = None;
         // Pruning by names keeps far more, but copes with code that the exact rule cannot follow.
-        attempt(Origin::Registry).or_else(|error| attempt(Origin::Library).map_err(|_| error))
+        for registry_as in [Origin::Registry, Origin::Library] {
+            for edition in editions {
+                match attempt(registry_as, edition) {
+                    Ok(bundle) => return Ok(bundle),
+                    Err(error) => _ = first_error.get_or_insert(error),
+                }
+            }
+        }
+        Err(first_error.expect("there was an attempt"))
     }
 
-    fn try_forms(&self, parts: &Parts, sources: &Sources) -> Result<Bundle> {
+    fn try_forms(&self, parts: &Parts, edition: &str, sources: &Sources) -> Result<Bundle> {
         let mut reason = "some code that it does not use cannot be bundled";
         let (mut complaints, mut tried) = (Vec::new(), String::new());
         for form in [Form::AsWritten, Form::Pruned] {
             for reach in [Reach::Likely, Reach::Possible] {
-                let Draft { text, edition, mut notes, has_macro_clash } =
-                    parts.draft(form, reach)?;
+                let mut draft = parts.draft(form, reach, edition)?;
                 if form == Form::Pruned {
-                    notes.push(format!(
+                    draft.notes.push(format!(
                         "the problem's own crate is pruned and minified, since {reason}"
                     ));
-                } else if has_macro_clash {
+                } else if draft.has_macro_clash {
                     reason = "one of its macros has the name of one that a library calls";
                     break;
-                } else if text.len() > SIZE_LIMIT {
+                } else if draft.text.len() > SIZE_LIMIT {
                     reason = "the bundle would be over 64 KiB";
                     break;
                 }
+                let Draft { text, edition, notes, .. } = draft;
                 if text == tried {
                     break;
                 }
@@ -110,18 +120,24 @@ impl Bundler<'_> {
                 tried = text;
             }
         }
+        Err(explain(&complaints, parts, sources))
+    }
+}
 
-        // A pruned attempt has the least code, so what it refuses is surely in use.
-        let mut by_size: Vec<_> = complaints.iter().collect();
-        by_size.sort_by_key(|(form, _)| *form == Form::AsWritten);
-        let error = match by_size
-            .iter()
-            .find_map(|(_, complaint)| parts.inliner.refusal_in(complaint))
-        {
-            Some(refusal) => anyhow!("{refusal}"),
-            None => anyhow!("rustc refuses the bundle:\n{}{}", complaints[0].1, sources.advice()),
-        };
-        let lacks_solve = complaints.iter().any(|(_, complaint)| complaint.contains(entry::CALL));
-        Err(if lacks_solve { error.context(NoSolve) } else { error })
+fn explain(complaints: &[(Form, String)], parts: &Parts, sources: &Sources) -> Error {
+    let refusal = |wanted| {
+        let mut of_form = complaints.iter().filter(|(form, _)| *form == wanted);
+        of_form.find_map(|(_, complaint)| parts.inliner.refusal_in(complaint))
+    };
+    // A pruned attempt has the least code, so what it refuses is surely in use.
+    let error = match refusal(Form::Pruned).or(refusal(Form::AsWritten)) {
+        Some(refusal) => anyhow!("{refusal}"),
+        None => anyhow!("rustc refuses the bundle:\n{}{}", complaints[0].1, sources.advice()),
+    };
+    let lacks_solve = complaints.iter().any(|(_, complaint)| complaint.contains(entry::CALL));
+    if lacks_solve {
+        error.context(NoSolve)
+    } else {
+        error
     }
 }

@@ -97,7 +97,7 @@ impl<'a> Parts<'a> {
         Ok(())
     }
 
-    pub fn draft(&self, form: Form, reach: Reach) -> Result<Draft> {
+    pub fn draft(&self, form: Form, reach: Reach, edition: &str) -> Result<Draft> {
         let is_as_written = form == Form::AsWritten;
         let verbatim = match form {
             Form::AsWritten => format!("{}\n{}", self.own_text, self.main),
@@ -108,7 +108,6 @@ impl<'a> Parts<'a> {
             return self.alone();
         }
 
-        let edition = if self.own.edition == "2024" { "2024" } else { "2021" };
         let mut text = format!("{}#![allow(warnings)]\n\n{verbatim}\n", self.first_line(edition));
         let mut notes = Vec::new();
         for source in self.sources {
@@ -123,9 +122,11 @@ impl<'a> Parts<'a> {
             }
         }
         let libraries = print::kept_code(&kept);
-        // A library's own `extern crate alloc` works only at the top.
-        if libraries.contains("alloc::") && !self.has_at_top("extern crate alloc") {
-            text += "extern crate alloc;\n";
+        // Only at the top does this make `alloc` known in every module.
+        const ALLOC: &str = "extern crate alloc";
+        let binary_lacks_it = libraries.contains("alloc::") && !self.own_text.contains(ALLOC);
+        if self.own.placement == Placement::Module || binary_lacks_it {
+            text += &format!("{ALLOC};\n");
         }
         text.extend(self.inliner.hoisted.iter().map(String::as_str));
         let has_macro_clash = is_as_written && self.hides_a_macro_of(&libraries);
@@ -148,10 +149,6 @@ impl<'a> Parts<'a> {
 
     fn first_line(&self, edition: &str) -> String {
         format!("// {}{MARK}--edition {edition} -O\n", self.own.package)
-    }
-
-    fn has_at_top(&self, code: &str) -> bool {
-        self.own.placement == Placement::Top && self.own_text.contains(code)
     }
 
     /// A macro at the top of the bundle is in force in all the code after it.

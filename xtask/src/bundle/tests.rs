@@ -18,7 +18,7 @@ fn bundle_of(library: &str, origin: Origin, binary: &str) -> String {
     own.dependencies.insert("kit".into(), Ok(kit.path()));
     let sources = [kit, own];
     let parts = Parts::new("".as_ref(), &sources, "", Origin::Registry).unwrap();
-    parts.draft(Form::AsWritten, Reach::Likely).unwrap().text
+    parts.draft(Form::AsWritten, Reach::Likely, "2021").unwrap().text
 }
 
 /// What the bundle holds of the library.

@@ -20,7 +20,7 @@ const BLOCK: usize = 128 * 1024;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to time; a problem stands for its judge variants, and nothing for all of them
+    /// What to time. A problem stands for all its judge variants [default: every problem]
     #[arg(value_name = "PROBLEM[/FOLDER]")]
     sets: Vec<String>,
 
@@ -134,7 +134,7 @@ fn measure(args: &Args, set: &CaseSet, programs: &Programs) -> Result<Vec<String
     Ok(row)
 }
 
-/// Gives `task` the input and a new file. Freeing that file is no part of the time.
+/// Gives `task` the input and a new file. Deleting that file is not timed.
 fn between_files(
     input: &Path,
     task: impl FnOnce(File, File) -> Result<Duration>,

@@ -19,7 +19,8 @@ const TIGHT_SIZE_LIMIT: usize = 50_000;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, or the folder of its test data whose `args` to behave as [default: the one that you are in]
+    /// The problem, or the folder of its test data whose `args` the bundle stands for
+    /// [default: the one that you are in]
     #[arg(value_name = "PROBLEM[/FOLDER]")]
     set: Option<String>,
 

@@ -1,4 +1,4 @@
-//! `cargo xtask stress`: generated inputs through two programs, and the smallest that tells them apart.
+//! `cargo xtask stress`: finds a small generated input on which two programs differ.
 
 mod duel;
 mod save;
@@ -20,7 +20,8 @@ const INPUT: Excerpt = Excerpt { first_lines: 500, last_lines: 0, width: 1000 };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The problem, or the folder of its test data whose `args` to use [default: the one that you are in]
+    /// The problem, or the folder of its test data whose `args` to use
+    /// [default: the one that you are in]
     #[arg(value_name = "PROBLEM[/FOLDER]")]
     set: Option<String>,
 

@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
 
-    /// Take the cases from this folder; with --program it may have any layout
+    /// Take the cases from this folder; with --program they need no crate
     #[arg(long, value_name = "DIR")]
     testdata: Option<PathBuf>,
 

@@ -36,7 +36,7 @@ impl Inbox {
         }
     }
 
-    /// Call it when the interactor has ended. It returns whether that had run out of input.
+    /// Call it when the interactor has ended. It returns whether it had run out of input.
     pub fn close(&self) -> bool {
         let state = std::mem::replace(&mut *self.state(), State::Closed);
         matches!(state, State::Marked(stdin) if unread_bytes(&stdin) == 0)

@@ -121,6 +121,10 @@ fn proconio_itertools_and_the_ac_library_fit_together() {
         .stdout;
     assert!(bundle.len() <= 65_536, "{}", bundle.len());
 
+    let manifest = "crates/plain/Cargo.toml";
+    scratch.write(manifest, scratch.read(manifest).replace("'2021'", "'2024'"));
+    scratch.xtask(&["bundle", "plain"]).expect(0, &["edition 2024, but is compiled as 2021"]);
+
     scratch.write(MAIN, scratch.read(MAIN).replace("fn main", "#[proconio::fastout]\nfn main"));
     scratch.xtask(&["bundle", "plain", "--provided", "proconio,itertools"]).expect(0, &["fastout"]);
 }

@@ -58,7 +58,7 @@ fn deck(input: &mut Input, number: u64) -> Result<Deck> {
         repeats.add(card, input);
         *slot = card;
     }
-    // A doubled card pushes the last one beyond the 52nd place, and that one is not missing.
+    // If a card was typed twice, the deck goes on past 52, so read on before naming what is missing.
     for _ in 0..DECK_SIZE {
         if !repeats.has_any() || !input.has_word_on_line()? {
             break;

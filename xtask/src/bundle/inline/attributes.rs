@@ -1,5 +1,6 @@
 //! Settles `cfg` as the binary's build did, and leaves the tests out.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
@@ -106,16 +107,9 @@ impl File<'_> {
                 syn::parse2::<syn::LitStr>(file.clone().into()).ok().map(|file| file.value());
         }
         let names = Mentions::of(content.iter().cloned().collect()).names;
-        let own_path = content.iter().take_while(|token| !matches!(token, TokenTree::Group(_)));
-        let last = own_path.last().map(ToString::to_string);
-        let macros = names.iter().filter(|&any| name == "derive" || last.as_ref() == Some(any));
-        if let Some(reason) = macros.filter_map(|any| self.inliner.refused_macros.get(any)).next() {
-            return Err(reason.clone());
-        }
-        if self.source.keeps_conditions()
-            && !names.contains("path")
-            && !names.contains("include_str")
-        {
+        self.refuse_procedural_macro(content, &names)?;
+        let reads_a_file = names.contains("path") || names.contains("include_str");
+        if self.source.keeps_conditions() && !reads_a_file {
             return Ok(vec![text_of(content)]);
         }
         let is_dropped = DROPPED.contains(&&*name)
@@ -147,6 +141,18 @@ impl File<'_> {
                 vec![format!("cfg({condition})")]
             }
         })
+    }
+
+    /// Such a macro is the last name of the attribute's path, or any of the `names` in a `derive`.
+    fn refuse_procedural_macro(
+        &self,
+        content: &[TokenTree],
+        names: &BTreeSet<String>,
+    ) -> Result<(), String> {
+        let path = content.iter().take_while(|token| !matches!(token, TokenTree::Group(_)));
+        let last = path.last().map(ToString::to_string).unwrap_or_default();
+        let mut macros = names.iter().filter(|&name| last == "derive" || last == *name);
+        macros.find_map(|name| self.inliner.refused_macros.get(name).cloned()).map_or(Ok(()), Err)
     }
 
     /// A `cfg_attr` for the feature `cli` derives an argument parser, which no bundle can hold.

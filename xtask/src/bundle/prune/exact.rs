@@ -11,7 +11,7 @@ use crate::bundle::inline::REFUSED;
 use crate::bundle::lookup::Route;
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::source::Origin;
-use crate::bundle::tree::{Id, Kind};
+use crate::bundle::tree::{Entry, Id, Kind};
 
 impl Kept<'_> {
     pub(super) fn visit_exact(&mut self, id: Id) {
@@ -157,14 +157,14 @@ impl Kept<'_> {
         }
     }
 
-    /// Whether `id` may be a trait with a method that is called where the names of `module` are in scope.
+    /// Whether `id` may be a trait with a method that is called in the scope of `module`.
     fn offers_a_call(&self, id: Id, module: Id) -> bool {
         let Some(calls) = self.calls_in_scope.get(&module) else { return false };
+        // A member without a name is a macro's call, which may write any method.
+        let is_called =
+            |(_, member): (Id, &Entry)| member.name.is_empty() || member.is_among(calls);
         match self.tree.entries[id].kind {
-            Kind::Trait => self
-                .tree
-                .children(id)
-                .any(|(_, member)| member.name.is_empty() || member.is_among(calls)),
+            Kind::Trait => self.tree.children(id).any(is_called),
             Kind::Expansion(_) => true,
             _ => false,
         }

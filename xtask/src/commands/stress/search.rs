@@ -42,7 +42,7 @@ impl<'a> Search<'a> {
         Ok(found.map(|finding| self.shrink(finding)))
     }
 
-    /// Tries each smaller size, from 1 up. Nothing that goes wrong here may cost the finding.
+    /// Tries each smaller size, from 1 up. If anything goes wrong, the finding is still returned.
     fn shrink(&self, finding: Finding) -> Finding {
         let mut has_warned = false;
         for size in 1..size_of(finding.seed) {

@@ -15,7 +15,7 @@ pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
     input.refuse_empty(EXPECTED)?;
     let mut collector = Collector::new(emit);
     let outcome = read_pairs(input, &mut collector);
-    // A fault does not cost the board before it.
+    // The board before a fault is still printed.
     collector.end_board(input).and(outcome)?;
     collector.finish(input, EXPECTED)
 }

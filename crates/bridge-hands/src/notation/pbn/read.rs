@@ -24,7 +24,7 @@ pub(crate) fn read(input: &mut Input, emit: Emit) -> Result<()> {
     }
     let mut collector = Collector::new(emit);
     let outcome = read_games(input, &mut collector);
-    // A fault does not cost the game before it.
+    // The game before a fault is still printed.
     collector.end_board(input).and(outcome)?;
     collector.finish(input, EXPECTED)
 }
