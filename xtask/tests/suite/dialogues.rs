@@ -78,16 +78,15 @@ fn the_wait_for_each_reply_does_not_count_against_the_program() {
 }
 
 #[test]
-#[ignore = "slow, so only .ci/run runs it"]
 fn stress_plays_a_dialogue_and_asks_the_reference_only_for_an_answer() {
     let scratch = Scratch::with_puppet();
-    scratch.write("testdata/puppet/slip/args", "--slip-at-3");
+    scratch.write("testdata/puppet/slip/args", "extra");
     let stress = |talk: &str, name| {
         scratch.write("talk", format!("cat \"$1\"; exec >&-; {talk}"));
         scratch.xtask(&["stress", "puppet/slip", "--interactor", "sh talk", "--save", name])
     };
     stress("cmp -s - \"$1\"", "alone")
-        .expect(1, &["WA from puppet at size 3", "solution | slip", "alone.in\n"]);
+        .expect(1, &["WA from puppet at size 1", "solution | [extra]", "alone.in\n"]);
     stress("cat >$2", "both")
-        .expect(1, &["WA from puppet at size 3", "the reference:", "both.in and .out"]);
+        .expect(1, &["WA from puppet at size 1", "the reference:", "both.in and .out"]);
 }

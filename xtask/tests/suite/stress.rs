@@ -17,11 +17,13 @@ fn a_finding_is_shrunk_reproduced_and_saved_once() {
         "reproduce: cargo xtask stress puppet/slip --seed 2 --runs 1\n",
     ];
     let found = scratch.xtask(&["stress", "puppet/slip", "--seed", "57"]).expect(1, &phrases);
-    let again = scratch.xtask(&["stress", "puppet/slip", "--seed", "2", "--runs", "1"]);
-    assert_eq!(again.stdout, found.stdout);
-
-    let save = |name| scratch.xtask(&["stress", "puppet/slip", "--save", name]);
-    save("found").expect(1, &["saved: testdata/puppet/slip/found.in"]);
+    let save = |name| {
+        scratch.xtask(&["stress", "puppet/slip", "--seed", "2", "--runs", "1", "--save", name])
+    };
+    assert_eq!(
+        save("found").stdout,
+        found.stdout + "saved: testdata/puppet/slip/found.in and .out\n"
+    );
     assert_eq!(scratch.read("testdata/puppet/slip/found.out"), "0\n1\n2\n");
     save("found").expect(1, &["found.in exists already"]);
     save("../found").expect(1, &["not a plain file name"]);
@@ -39,8 +41,8 @@ fn a_crash_of_the_other_program_is_a_finding_and_the_reference_gives_the_answer(
 #[test]
 fn a_bare_problem_gets_the_args_of_its_own_folder() {
     let scratch = Scratch::with_puppet();
-    scratch.write("testdata/puppet/args", "--slip-at-3");
-    scratch.xtask(&["stress", "puppet", "--runs", "5"]).expect(1, &["WA from puppet at size 3"]);
+    scratch.write("testdata/puppet/args", "extra");
+    scratch.xtask(&["stress", "puppet"]).expect(1, &["WA from puppet", "[extra]"]);
 }
 
 #[test]
@@ -51,12 +53,11 @@ fn an_unknown_problem_or_folder_is_refused() {
 }
 
 #[test]
-#[ignore = "slow, so only .ci/run runs it"]
 fn a_program_of_ones_own_takes_the_blame() {
     let scratch = Scratch::with_puppet();
     scratch.xtask(&["stress", "puppet", "--runs", "1"]).expect(0, &[]);
-    let program = format!("{} --slip-at-3", scratch.puppet());
-    let phrases = ["WA from the --program command at size 3", "the reference:", "--program"];
+    let program = format!("{} extra", scratch.puppet());
+    let phrases = ["WA from the --program command at size 1", "the reference:", "--program"];
     scratch.xtask(&["stress", "puppet", "--program", &program]).expect(1, &phrases);
 }
 
