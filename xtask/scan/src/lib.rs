@@ -1,4 +1,10 @@
 //! Passes over bytes that may be many megabytes long, and may not be UTF-8.
+//!
+//! They are a crate of their own so that cargo can optimise them, and leave the rest of xtask quick
+//! to build.
+
+pub mod lines;
+pub mod tokens;
 
 /// How many bytes are equal at the start. Whole blocks compare far quicker than single bytes.
 pub fn common_length(one: &[u8], other: &[u8], ignores_case: bool) -> usize {
@@ -23,6 +29,25 @@ pub fn characters(bytes: &[u8]) -> impl Iterator<Item = Result<char, u8>> + '_ {
         let stray = chunk.invalid().iter().map(|&byte| Err(byte));
         chunk.valid().chars().map(Ok).chain(stray)
     })
+}
+
+pub fn count_characters(bytes: &[u8]) -> usize {
+    characters(bytes).count()
+}
+
+/// What is left after `count` characters.
+pub fn skip_characters(bytes: &[u8], count: usize) -> &[u8] {
+    let skipped = characters(bytes).take(count).map(|any| any.map_or(1, char::len_utf8));
+    &bytes[skipped.sum()..]
+}
+
+pub fn differ_only_in_white_space(one: &[u8], other: &[u8], ignores_case: bool) -> bool {
+    let fold = |letter: char| if ignores_case { letter.to_ascii_lowercase() } else { letter };
+    let letters = |bytes| {
+        let kept = characters(bytes).filter(|any| !any.is_ok_and(char::is_whitespace));
+        kept.map(|any| any.map(fold))
+    };
+    letters(one).eq(letters(other))
 }
 
 /// Where the character that covers `offset` starts.

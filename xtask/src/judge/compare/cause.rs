@@ -1,9 +1,9 @@
 //! Names why two outputs differ, above all when they look equal.
 
 use bstr::ByteSlice;
+use xtask_scan::{characters, count_line_ends};
 
 use super::place::Place;
-use super::scan::{characters, count_line_ends};
 use crate::report::{counted, is_invisible};
 
 /// The two places are where the texts first differ.

@@ -1,8 +1,9 @@
-//! Comparison byte for byte.
+//! Comparison byte for byte, or line for line.
+
+use xtask_scan::{character_start, common_length, differ_only_in_white_space, lines};
 
 use super::cause;
 use super::place::{Place, Side};
-use super::scan::{character_start, characters, common_length};
 use crate::judge::verdict::{Ruling, Verdict, ACCEPTED};
 
 pub fn bytes(actual: Side, answer: Side) -> Ruling {
@@ -15,8 +16,13 @@ pub fn bytes(actual: Side, answer: Side) -> Ruling {
     }
 }
 
+pub fn lines(actual: Side, answer: Side, ignores_case: bool) -> Ruling {
+    let offsets = lines::first_difference(actual.bytes, answer.bytes, ignores_case);
+    offsets.map_or(ACCEPTED, |offsets| ruling(actual, answer, offsets, ignores_case))
+}
+
 /// Rules on two texts that first differ at these `offsets`.
-pub fn ruling(actual: Side, answer: Side, offsets: (usize, usize), ignores_case: bool) -> Ruling {
+fn ruling(actual: Side, answer: Side, offsets: (usize, usize), ignores_case: bool) -> Ruling {
     // Two characters may share their first bytes.
     let inside = |side: Side, offset| offset - character_start(side.bytes, offset);
     let shared = inside(actual, offsets.0).max(inside(answer, offsets.1));
@@ -29,16 +35,7 @@ pub fn ruling(actual: Side, answer: Side, offsets: (usize, usize), ignores_case:
     if let Some(cause) = cause::find(actual, answer) {
         report += &format!("cause: {cause}\n");
     }
-    let is_presentation =
-        letters(actual.rest(), ignores_case).eq(letters(answer.rest(), ignores_case));
+    let is_presentation = differ_only_in_white_space(actual.rest(), answer.rest(), ignores_case);
     let verdict = if is_presentation { Verdict::PresentationError } else { Verdict::WrongAnswer };
     (verdict, report + &answer.show() + &actual.show())
-}
-
-/// The characters that are not white space.
-fn letters(bytes: &[u8], ignores_case: bool) -> impl Iterator<Item = Result<char, u8>> + '_ {
-    let fold = move |letter: char| if ignores_case { letter.to_ascii_lowercase() } else { letter };
-    characters(bytes)
-        .filter(|any| !any.is_ok_and(char::is_whitespace))
-        .map(move |any| any.map(fold))
 }

@@ -1,8 +1,8 @@
 //! Shows a place in a text, on one screen however large the text is.
 
 use bstr::ByteSlice;
+use xtask_scan::{characters, count_characters, count_line_ends, last_line_start, skip_characters};
 
-use super::scan::{characters, count_line_ends, last_line_start};
 use crate::report::is_invisible;
 
 const LINES_AROUND: usize = 2;
@@ -31,7 +31,7 @@ impl<'a> Place<'a> {
     pub fn new(side: Side<'a>, offset: usize) -> Self {
         let line_start = last_line_start(&side.bytes[..offset]);
         let line = 1 + count_line_ends(&side.bytes[..line_start]);
-        let column = 1 + characters(&side.bytes[line_start..offset]).count();
+        let column = 1 + count_characters(&side.bytes[line_start..offset]);
         Self { side, offset, line_start, line, column }
     }
 
@@ -64,10 +64,11 @@ impl<'a> Place<'a> {
 
 /// A part of the line, in which nothing is invisible.
 fn draw(line: &[u8], skipped: usize) -> String {
-    let visible = characters(line.trim_ascii_end()).count().saturating_sub(skipped);
+    let shown = skip_characters(line, skipped);
+    let visible = count_characters(shown.trim_ascii_end());
     let mut drawn = String::from(if skipped > 0 { "..." } else { "" });
     let mut width = 0;
-    for (index, character) in characters(line).skip(skipped).enumerate() {
+    for (index, character) in characters(shown).enumerate() {
         // Escapes are wide, but must not push the difference out of view.
         if width >= WIDTH && index > LEAD {
             return drawn + "...";
