@@ -36,8 +36,8 @@ pub(crate) struct Window<'a> {
     after_line: usize,
     /// From the last line end to where the search for one has got.
     open_line: Range<usize>,
-    /// A copy of the bytes from `page_start` on, as far as they are plain ASCII. Words can be cut from a
-    /// `String` without checking each for UTF-8, which would cost as much as parsing it.
+    /// A copy of the bytes from `page_start` on, as far as they are plain ASCII. Words can be cut
+    /// from a `String` without checking each for UTF-8, which would cost as much as parsing it.
     page: String,
     page_start: usize,
 }

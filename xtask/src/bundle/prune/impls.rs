@@ -54,7 +54,7 @@ impl Kept<'_> {
         self.owners(module, arguments.chain([&head.trait_path]).chain(&head.type_mentions))
     }
 
-    /// For each of the `paths` that names a type or a trait of the bundle, the entries that it may mean.
+    /// For each of the `paths` that names a type or trait of the bundle, what it may mean.
     fn owners<'b>(
         &'b self,
         module: Id,
