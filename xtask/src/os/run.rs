@@ -15,7 +15,7 @@ use super::limits::{Limits, OutputLimits};
 use super::platform::{self, Meter};
 use super::process_tree::ProcessTree;
 use super::program::Program;
-use super::stopwatch::{Overrun, Stopwatch};
+use super::stopwatch::{has_worked_too_long, Overrun, Stopwatch};
 use super::usage::{Peak, Usage};
 
 /// How often a running program is measured.
@@ -130,8 +130,7 @@ impl Running {
         }
 
         let seen = stopwatch.most;
-        let (status, usage) = exit.unwrap_or_default();
-        let usage = match usage {
+        let usage = match exit.and_then(|(_, usage)| usage) {
             // A child that nobody has waited for is only in the samples.
             Some(usage) => Usage { cpu: usage.cpu.max(seen.cpu), ..usage },
             None => {
@@ -141,10 +140,10 @@ impl Running {
         let ending = match (stopped, usage.memory) {
             (Some((breach, _)), _) => breach,
             (_, Peak::Exactly(peak)) if peak > mebibytes << 20 => Ending::OutOfMemory(mebibytes),
-            _ if usage.cpu.min(usage.time).as_secs_f64() > seconds => {
+            _ if has_worked_too_long(seconds, usage.cpu, usage.time) => {
                 Ending::OutOfTime(seconds, Overrun::Working)
             }
-            _ => Ending::Exited(status),
+            _ => Ending::Exited(exit.context("lost track of the program")?.0),
         };
         Ok(Run { ending, stdout, stderr, usage })
     }
@@ -153,12 +152,12 @@ impl Running {
     fn measure(&self, stopwatch: &mut Stopwatch, excused: Duration) -> Option<Ending> {
         let (Limits { seconds, mebibytes }, leader) = (self.limits, self.tree.leader);
         let elapsed = self.tree.started.elapsed();
-        if let Some(sample) = platform::sample(leader) {
-            stopwatch.note(elapsed.saturating_sub(excused), sample);
-            if sample.memory > mebibytes << 20 && platform::holds_more_than(leader, mebibytes << 20)
-            {
-                return Some(Ending::OutOfMemory(mebibytes));
-            }
+        let sample = platform::sample(leader);
+        sample.inspect(|&sample| stopwatch.note(elapsed.saturating_sub(excused), sample));
+        // A kernel that gives no samples may still tell the memory.
+        let may_be_over = sample.is_none_or(|sample| sample.memory > mebibytes << 20);
+        if may_be_over && platform::holds_more_than(leader, mebibytes << 20) {
+            return Some(Ending::OutOfMemory(mebibytes));
         }
         Some(Ending::OutOfTime(seconds, stopwatch.overrun(seconds, elapsed, excused)?))
     }

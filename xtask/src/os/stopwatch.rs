@@ -13,6 +13,11 @@ pub enum Overrun {
     Waiting,
 }
 
+/// Both times must be over, so that neither a busy machine nor several threads fail a program.
+pub(super) fn has_worked_too_long(limit: f64, cpu: Duration, elapsed: Duration) -> bool {
+    cpu.min(elapsed).as_secs_f64() > limit
+}
+
 #[derive(Default)]
 pub(super) struct Stopwatch {
     /// The most that any sample has shown.
@@ -38,7 +43,7 @@ impl Stopwatch {
     /// `elapsed` is all the time on the clock, of which the program is not blamed for `excused`.
     pub fn overrun(&self, limit: f64, elapsed: Duration, excused: Duration) -> Option<Overrun> {
         let own_time = elapsed.saturating_sub(excused + self.most.queued);
-        if self.most.cpu.min(elapsed).as_secs_f64() > limit {
+        if has_worked_too_long(limit, self.most.cpu, elapsed) {
             return Some(Overrun::Working);
         }
         let is_waiting =
