@@ -59,7 +59,7 @@ fn launch(program: &OsStr, args: &[OsString], stack: u64) -> io::Result<(i32, Us
     let _ = setrlimit(Resource::Stack, Rlimit { current: old.current.map(raised), ..old });
 
     let started = Instant::now();
-    let child = Command::new(program).args(args).spawn()?;
+    let mut child = Command::new(program).args(args).spawn()?;
     // Our copies of its streams would keep them open after it has closed them.
     let null = File::open("/dev/null")?;
     rustix::stdio::dup2_stdin(&null).and(rustix::stdio::dup2_stdout(&null))?;

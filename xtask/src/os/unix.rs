@@ -39,7 +39,7 @@ impl Meter {
         Ok((meter, command))
     }
 
-    pub fn wait(self, child: Child) -> Result<(ExitStatus, Option<Usage>)> {
+    pub fn wait(self, mut child: Child) -> Result<(ExitStatus, Option<Usage>)> {
         let end = child.wait4()?;
         let report = match self {
             Self::Launched(file) => launcher::read_report(&file)?,

@@ -22,7 +22,7 @@ impl Meter {
         Ok((Self { started: Instant::now() }, Command::new(program)))
     }
 
-    pub fn wait(self, child: Child) -> Result<(ExitStatus, Option<Usage>)> {
+    pub fn wait(self, mut child: Child) -> Result<(ExitStatus, Option<Usage>)> {
         let end = child.wait4()?;
         Ok((end.status, Some(Usage::new(self.started.elapsed(), end.rusage, 0))))
     }

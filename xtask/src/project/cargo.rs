@@ -4,7 +4,7 @@ use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, Context, Result};
 use cargo_metadata::{DependencyKind, Error, Metadata, MetadataCommand, Package, Target};
 
 pub fn command() -> Command {
@@ -17,7 +17,15 @@ pub fn members() -> Result<Metadata> {
 
 /// The workspace with all that it depends on for this machine.
 pub fn graph() -> Result<Metadata> {
-    metadata("--filter-platform=host-tuple")
+    metadata(&format!("--filter-platform={}", host()?))
+}
+
+/// This machine's target, such as `x86_64-unknown-linux-gnu`.
+fn host() -> Result<String> {
+    let version = command().arg("-vV").output().context("cannot run cargo")?.stdout;
+    let version = String::from_utf8_lossy(&version);
+    let host = version.lines().find_map(|line| line.strip_prefix("host: "));
+    Ok(host.context("`cargo -vV` names no host")?.into())
 }
 
 fn metadata(option: &str) -> Result<Metadata> {
@@ -47,4 +55,19 @@ pub fn binaries(package: &Package) -> Vec<&Target> {
 
 pub fn library(package: &Package) -> Option<&Target> {
     package.targets.iter().find(|target| target.is_lib() || target.is_rlib())
+}
+
+/// Clippy checks our own code against `rust-version`, and this checks the locked dependencies.
+#[test]
+fn no_dependency_needs_a_newer_rust_than_xtask_declares() {
+    let graph = graph().unwrap();
+    let named = |name: &str| graph.packages.iter().find(|package| package.name == name).unwrap();
+    let declared = &named("xtask").rust_version;
+    // Users' problems may need whatever they like.
+    let mut left = Vec::from(["xtask", "bridge-hands", "shuffle-replay"].map(named));
+    while let Some(package) = left.pop() {
+        assert!(package.rust_version <= *declared, "{} {}", package.name, package.version);
+        let node = &graph.resolve.as_ref().unwrap()[&package.id];
+        left.extend(node.dependencies.iter().map(|id| &graph[id]));
+    }
 }
