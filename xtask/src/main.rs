@@ -72,7 +72,7 @@ impl Task {
             Self::Verify(args) => Ok(verify::run(args)),
             Self::Stress(args) => stress::run(args),
             Self::Bench(args) => bench::run(args),
-            Self::New(args) => new::run(args).map(|()| ExitCode::SUCCESS),
+            Self::New(args) => new::run(args),
             Self::Bundle(args) => commands::bundle::run(args).map(|()| ExitCode::SUCCESS),
         }
     }

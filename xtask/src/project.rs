@@ -14,7 +14,7 @@ mod workspace;
 
 pub use build::{Built, Profile};
 pub use case_set::CaseSet;
-pub use creator::Creator;
+pub use creator::{check_workspace, Creator};
 pub use problem::{Problem, Role};
 pub use settings::Settings;
 pub use workspace::{Workspace, FOUNDATIONS};

@@ -5,13 +5,14 @@ mod page;
 mod server;
 
 use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 
 use anyhow::{ensure, Context, Result};
 
 use crate::os::signals;
 use crate::project::template::Template;
-use crate::project::{names, Creator, Workspace};
-use crate::report::{one_line, print_stdout};
+use crate::project::{check_workspace, names, Creator, Workspace};
+use crate::report::{error_line, one_line, print_stderr, print_stdout};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,11 +33,11 @@ pub struct Args {
     port: u16,
 }
 
-pub fn run(Args { name, template, listen, port }: &Args) -> Result<()> {
+pub fn run(Args { name, template, listen, port }: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let default = Path::new(if *listen { "blank" } else { "cards" });
     let template = Template::named(template.as_deref().unwrap_or(default))?;
-    let mut creator = Creator::new(&workspace)?;
+    let creator = Creator::new(&workspace)?;
     let refusal = || format!("cannot create `{}`", one_line(name));
     // A contest needs only the names that start with this one to be free.
     let verdict =
@@ -46,16 +47,21 @@ pub fn run(Args { name, template, listen, port }: &Args) -> Result<()> {
     signals::catch();
     if !listen {
         let problem = template.filled_in(name)?;
-        creator.create(name, &problem).and_then(|()| creator.finish()).with_context(refusal)?;
+        creator.create(name, &problem).with_context(refusal)?;
         print_next_steps(name, &problem);
-        return Ok(());
+        return Ok(ExitCode::SUCCESS);
     }
-    let created = listen::receive(name, *port, &template, &mut creator)?;
-    creator.finish().with_context(refusal)?;
+    let created = listen::receive(name, *port, &template, &creator)?;
     ensure!(!created.is_empty(), "no problem was created");
+    // The user may have edited a manifest while the other problems were on their way.
+    if let Err(error) = check_workspace() {
+        // It is printed here, because `main` prints no error after Ctrl-C.
+        print_stderr(error_line(&error.context("every problem is kept, but mend this first")));
+        return Ok(ExitCode::FAILURE);
+    }
     let filter = if created.len() == 1 { &created[0] } else { name };
     print_stdout(format_args!("Next: cargo xtask verify {filter}"));
-    Ok(())
+    Ok(ExitCode::SUCCESS)
 }
 
 fn print_next_steps(name: &str, problem: &Template) {

@@ -16,12 +16,11 @@ pub struct Creator<'a> {
     workspace: &'a Workspace,
     /// All that the workspace has or uses.
     packages: Vec<Package>,
-    created: Vec<PathBuf>,
 }
 
 impl<'a> Creator<'a> {
     pub fn new(workspace: &'a Workspace) -> Result<Self> {
-        Ok(Self { workspace, packages: cargo::graph()?.packages, created: Vec::new() })
+        Ok(Self { workspace, packages: cargo::graph()?.packages })
     }
 
     /// Turns the refusal of a name into an error that offers one which works.
@@ -49,28 +48,34 @@ impl<'a> Creator<'a> {
         Ok(())
     }
 
-    /// The name must be [usable](Self::ensure_usable).
-    pub fn create(&mut self, name: &str, problem: &Template) -> Result<()> {
+    /// The name must be [usable](Self::ensure_usable). A crate that cargo refuses is taken back,
+    /// since it would break the whole workspace. Once this succeeds, nothing removes the crate.
+    pub fn create(&self, name: &str, problem: &Template) -> Result<()> {
         let folders = self.folders(name);
-        let written = write(&folders[0], &problem.crate_files)
-            .and_then(|()| write(&folders[1], &problem.testdata));
-        written.inspect_err(|_| remove(&folders))?;
-        self.created.extend(folders);
-        Ok(())
-    }
-
-    /// Enters the new crates in `Cargo.lock`. If cargo refuses them, they are removed, since they
-    /// would break the whole workspace.
-    pub fn finish(self) -> Result<()> {
-        // Ctrl-C also stops cargo, which is no fault of the crates.
-        let graph =
-            cargo::graph()
-                .or_else(|error| if signals::has_come() { cargo::members() } else { Err(error) });
-        graph.map(drop).inspect_err(|_| remove(&self.created))
+        let write_both = || {
+            write(&folders[0], &problem.crate_files)?;
+            write(&folders[1], &problem.testdata)
+        };
+        let Err(error) = write_both().and_then(|()| check_workspace()) else { return Ok(()) };
+        remove(&folders);
+        if check_workspace().is_ok() {
+            return Err(error);
+        }
+        // The workspace is broken without this crate too, as by a typo in another manifest.
+        write_both().inspect_err(|_| remove(&folders))
     }
 
     fn folders(&self, name: &str) -> [PathBuf; 2] {
         [self.workspace.root.join("crates").join(name), self.workspace.testdata().join(name)]
+    }
+}
+
+/// Has cargo read every manifest, which also enters new crates in `Cargo.lock`.
+pub fn check_workspace() -> Result<()> {
+    match cargo::graph() {
+        // Ctrl-C also stops cargo, which is no fault of the crates.
+        Err(_) if signals::has_come() => cargo::members().map(drop),
+        graph => graph.map(drop),
     }
 }
 

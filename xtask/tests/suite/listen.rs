@@ -21,7 +21,7 @@ impl Listener {
     fn start(scratch: &Scratch, name: &str, template: &str) -> Self {
         let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
         command.args(["new", name, "--listen", "--port", "0", "--template", template]);
-        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (mut stdout, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
         stdout.read_line(&mut line).unwrap();
         let port = line.strip_prefix("Waiting on port ").unwrap().split_once('.').unwrap().0;
@@ -43,9 +43,18 @@ impl Listener {
         assert_eq!(self.send("127.0.0.1", &headers, &body), "200");
     }
 
+    /// Sends a page, and waits until its problem is announced.
+    fn create(&mut self, page: &Value) {
+        self.post(page);
+        let mut line = String::new();
+        self.stdout.read_line(&mut line).unwrap();
+        assert!(line.starts_with("Created "), "{line}");
+    }
+
     fn finish(mut self) -> Ran {
         let stdout = io::read_to_string(&mut self.stdout).unwrap();
-        Ran { status: self.child.wait().unwrap().code(), stdout, stderr: String::new() }
+        let stderr = io::read_to_string(self.child.stderr.take().unwrap()).unwrap();
+        Ran { status: self.child.wait().unwrap().code(), stdout, stderr }
     }
 }
 
@@ -178,4 +187,50 @@ fn ctrl_c_keeps_what_has_arrived() {
     scratch.shell(&format!("kill -TERM {}", listener.child.id())).expect(0, &[]);
     listener.finish().expect(130, &["crates/round-b/"]);
     scratch.xtask(&["verify", "round"]).expect(0, &["2 passed"]);
+}
+
+#[test]
+fn an_announced_problem_is_never_removed() {
+    let endings =
+        if cfg!(unix) { &["the last problem", "a signal"][..] } else { &["the last problem"] };
+    for &ending in endings {
+        let scratch = Scratch::with_puppet();
+        let mut listener = Listener::start(&scratch, "round", "plain");
+        let size = if ending == "a signal" { 3 } else { 2 };
+        listener.create(&page("A. One", size));
+        scratch.write("crates/round-a/src/main.rs", "fn main() { /* solved */ }");
+        scratch.append("crates/round-a/Cargo.toml", "a typo");
+        listener.create(&page("B. Two", size));
+        if ending == "a signal" {
+            Ran::of(scratch.command("sh").args(["-c", &format!("kill {}", listener.child.id())]));
+        }
+        let status = if ending == "a signal" { 130 } else { 1 };
+        listener.finish().expect(status, &["every problem is kept", "a typo"]);
+        assert!(scratch.read("crates/round-a/src/main.rs").contains("solved"));
+        assert_eq!(scratch.files_in("crates/round-b"), ["Cargo.toml", "src/main.rs"]);
+        assert_eq!(scratch.files_in("testdata").len(), 4);
+    }
+}
+
+#[test]
+fn a_template_that_cargo_refuses_is_found_out_before_any_announcement() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("mine/src/main.rs", "fn main() {}");
+    scratch.write("mine/Cargo.toml", "[package]\n[dependencies]\nabsent.path = 'absent'");
+    let listener = Listener::start(&scratch, "round", "mine");
+    listener.post(&page("A. One", 2));
+    assert_eq!(listener.finish().expect(1, &["cannot create `round-a`", "absent"]).stdout, "");
+    scratch.case("puppet/case", "", "");
+    scratch.xtask(&["verify"]).expect(0, &[]);
+}
+
+#[test]
+fn a_problem_that_is_sent_twice_counts_once() {
+    let scratch = Scratch::with_puppet();
+    let listener = Listener::start(&scratch, "round", "plain");
+    for title in ["A. One", "A. One", "B. Two", "C. Three"] {
+        listener.post(&page(title, 3));
+    }
+    let phrases = ["round-a/", "`A. One` is ignored", "round-b/", "B. Two", "round-c/", "C. Three"];
+    listener.finish().expect(0, &phrases);
 }

@@ -19,14 +19,14 @@ pub fn receive(
     stem: &str,
     port: u16,
     template: &Template,
-    creator: &mut Creator,
+    creator: &Creator,
 ) -> Result<Vec<String>> {
     let (port, arrivals) = server::listen(port)?;
     print_stdout(format_args!(
         "Waiting on port {port}. Open a problem or a contest in the browser, and click the green \
          plus of Competitive Companion. Ctrl-C stops."
     ));
-    let (mut names, mut created) = (Vec::new(), Vec::new());
+    let (mut pages, mut names, mut created) = (Vec::new(), Vec::new(), Vec::new());
     let (mut batch, mut size) = (None, 1);
     while names.len() < size {
         let Ok(arrival) = arrivals.recv_timeout(TICK) else {
@@ -48,13 +48,23 @@ pub fn receive(
             note(format_args!("`{}` is ignored: it is not of this contest", page.title));
             continue;
         }
+        if pages.contains(&page) {
+            note(format_args!("`{}` is ignored: it has arrived already", page.title));
+            continue;
+        }
         size = page.batch.as_ref().map_or(1, |batch| batch.size);
         let name = if size > 1 { name_in_contest(stem, page.label(), &names) } else { stem.into() };
-        match create(&name, &page, template, creator) {
-            Ok(()) => created.push(name.clone()),
-            Err(reason) => note(format_args!("{name} is skipped: {reason:#}")),
+        let skip = |reason| note(format_args!("{name} is skipped: {reason:#}"));
+        match creator.ensure_usable(&name).map(|()| create(&name, &page, template, creator)) {
+            Ok(Ok(())) => created.push(name.clone()),
+            // A template that fails for the first problem would fail for the others too.
+            Ok(Err(error)) if created.is_empty() => {
+                return Err(error.context(format!("cannot create `{name}`")));
+            }
+            Ok(Err(reason)) | Err(reason) => skip(reason),
         }
         names.push(name);
+        pages.push(page);
     }
     Ok(created)
 }
@@ -68,8 +78,7 @@ fn name_in_contest(stem: &str, label: Option<String>, earlier: &[String]) -> Str
     names.find(|name| !earlier.contains(name)).expect("the numbers do not end")
 }
 
-fn create(name: &str, page: &Page, template: &Template, creator: &mut Creator) -> Result<()> {
-    creator.ensure_usable(name)?;
+fn create(name: &str, page: &Page, template: &Template, creator: &Creator) -> Result<()> {
     let mut problem = template.filled_in(name)?;
     page.fill(&mut problem)?;
     creator.create(name, &problem)?;

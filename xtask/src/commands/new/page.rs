@@ -9,7 +9,7 @@ use toml_edit::{value, Item, Table};
 use crate::project::template::{Files, Template, MANIFEST};
 use crate::report::one_line;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 #[serde(rename_all = "camelCase")]
 pub struct Page {
     #[serde(rename = "name")]
@@ -27,13 +27,13 @@ pub struct Page {
     pub batch: Option<Batch>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 struct Sample {
     input: String,
     output: String,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 struct Stream {
     #[serde(rename = "type")]
     kind: String,
