@@ -25,7 +25,7 @@ mod usage;
 mod windows;
 
 pub use limits::{Limits, OutputLimits, MIB};
-pub use platform::{serve_as_launcher, unread_bytes};
+pub use platform::{is_runnable, make_runnable, serve_as_launcher, unread_bytes};
 pub use program::{Program, UserCommand};
 pub use run::{run, Ending, Run, Running};
 pub use stopwatch::Overrun;

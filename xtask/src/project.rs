@@ -6,9 +6,11 @@ mod case_set;
 pub mod cases;
 mod creator;
 mod layouts;
+pub mod manifest;
 pub mod names;
 mod problem;
 mod settings;
+pub mod starters;
 pub mod template;
 mod workspace;
 
@@ -16,5 +18,5 @@ pub use build::{Built, Profile};
 pub use case_set::CaseSet;
 pub use creator::{check_workspace, Creator};
 pub use problem::{Problem, Role};
-pub use settings::Settings;
+pub use settings::{LimitFlags, Settings};
 pub use workspace::{Workspace, FOUNDATIONS};

@@ -12,5 +12,6 @@ pub use console::{check_stdout, print_coloured, print_stderr, print_stdout, prog
 pub use excerpt::Excerpt;
 pub use invisible::is_invisible;
 pub use text::{
-    counted, error_line, indented, milliseconds, one_line, section, shortened, xtask_command, WIDTH,
+    counted, error_line, indented, milliseconds, one_line, path_from, section, shortened,
+    with_slashes, xtask_command, WIDTH,
 };

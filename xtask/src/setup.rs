@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
 use crate::os::{Limits, Program, UserCommand, MIB};
-use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
+use crate::project::{manifest, Built, Problem, Profile, Role, Settings, Workspace};
 use crate::report::print_stderr;
 use overflow::OverflowBuild;
 
@@ -24,6 +24,8 @@ pub struct Request<'a> {
     pub substitute: Option<&'a UserCommand>,
     /// The examples to build, beside any checker and interactor.
     pub examples: &'a [Role],
+    /// A command that judges nothing needs no examples, not even a checker.
+    pub builds_examples: bool,
     pub profile: Profile,
 }
 
@@ -47,15 +49,25 @@ pub struct Setup<'a> {
 
 impl<'a> Request<'a> {
     pub fn new(workspace: &'a Workspace, flags: &'a Settings, examples: &'a [Role]) -> Self {
-        Self { workspace, flags, substitute: None, examples, profile: Profile::Quick }
+        Self {
+            workspace,
+            flags,
+            substitute: None,
+            examples,
+            builds_examples: true,
+            profile: Profile::Quick,
+        }
     }
 
     pub fn build(self, problems: &[&Problem]) -> Result<Programs<'a>> {
-        self.flags.warning().inspect(|warning| print_stderr(format_args!("warning: {warning}")));
+        if let Some(warning) = self.flags.warning() {
+            print_stderr(format_args!("warning: {warning}"));
+        }
         let build = |roles: &[Role]| self.workspace.build(problems, roles, self.profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
         let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]))?;
-        let examples = build(&[self.examples, &[Role::Checker, Role::Interactor]].concat())?;
+        let examples = [self.examples, &[Role::Checker, Role::Interactor]].concat();
+        let examples = build(if self.builds_examples { &examples } else { &[] })?;
         Ok(Programs { request: self, solutions, examples })
     }
 }
@@ -102,8 +114,22 @@ impl<'a> Programs<'a> {
                 helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
             }
         };
+        if let (Some(owner), false) = (owner, matches!(comparison, Comparison::Checker(_))) {
+            self.note_unused_checker(owner);
+        }
         let interactor = helper(&way.interactor, Role::Interactor)?;
-        Ok(Judge { comparison, interactor, limits: flags.limits_over(manifest.limits()) })
+        Ok(Judge { comparison, interactor, limits: flags.limit_flags.or(manifest.limits()) })
+    }
+
+    fn note_unused_checker(&self, problem: &Problem) {
+        let Ok(checker) = problem.target(Role::Checker) else { return };
+        let workspace = self.request.workspace;
+        print_stderr(format_args!(
+            "note: {} is unused: to use it, delete {} of {}",
+            workspace.short_path(&checker.src_path),
+            manifest::comparing_lines(problem).unwrap_or_default().join(" and "),
+            workspace.short_path(&problem.package.manifest_path)
+        ));
     }
 }
 

@@ -9,6 +9,31 @@ pub fn first_difference(
     ignores_case: bool,
     tolerance: Option<f64>,
 ) -> Option<(usize, usize)> {
+    let is_near = |found: &[u8], wanted: &[u8]| is_near(found, wanted, tolerance);
+    first_not_excused(actual, answer, ignores_case, is_near)
+}
+
+/// Whether all tokens that differ are numbers within `tolerance`, and no such pair is two integers.
+pub fn differ_only_in_decimals(
+    actual: &[u8],
+    answer: &[u8],
+    ignores_case: bool,
+    tolerance: f64,
+) -> bool {
+    let is_decimal = |token: &[u8]| token.iter().any(|byte| b".eE".contains(byte));
+    let is_excused = |found: &[u8], wanted: &[u8]| {
+        (is_decimal(found) || is_decimal(wanted)) && is_near(found, wanted, Some(tolerance))
+    };
+    first_not_excused(actual, answer, ignores_case, is_excused).is_none()
+}
+
+/// `is_excused` sees each pair of tokens that differ.
+fn first_not_excused(
+    actual: &[u8],
+    answer: &[u8],
+    ignores_case: bool,
+    is_excused: impl Fn(&[u8], &[u8]) -> bool,
+) -> Option<(usize, usize)> {
     let (mut actual_rest, mut answer_rest) = (actual, answer);
     loop {
         // Equal bytes are passed over in bulk, up to the token in which they end.
@@ -20,8 +45,7 @@ pub fn first_difference(
             return None;
         }
         let is_equal = found == wanted || ignores_case && found.eq_ignore_ascii_case(wanted);
-        let is_near = || Some(is_within(finite(found)?, finite(wanted)?, tolerance?));
-        if !is_equal && is_near() != Some(true) {
+        if !is_equal && !is_excused(found, wanted) {
             return Some((actual.len() - actual_rest.len(), answer.len() - answer_rest.len()));
         }
         (actual_rest, answer_rest) = (&actual_rest[found.len()..], &answer_rest[wanted.len()..]);
@@ -42,7 +66,11 @@ pub fn finite(token: &[u8]) -> Option<f64> {
 }
 
 /// The error may be absolute or relative.
-fn is_within(found: f64, wanted: f64, tolerance: f64) -> bool {
+fn is_near(found: &[u8], wanted: &[u8], tolerance: Option<f64>) -> bool {
+    let (Some(found), Some(wanted), Some(tolerance)) = (finite(found), finite(wanted), tolerance)
+    else {
+        return false;
+    };
     let allowed = tolerance * wanted.abs().max(1.0);
     // Decimals are rounded as they are read, which must not tip an error that is just allowed.
     let rounding = (f64::EPSILON * wanted.abs()).min(allowed);

@@ -35,6 +35,8 @@ pub struct Bundle {
     pub text: String,
     pub executable: PathBuf,
     pub notes: Vec<String>,
+    /// A message, if the binary has a `main` that does more than the bundle's.
+    pub lost_main: Option<String>,
 }
 
 /// Marks the error for a library that has no function which judge-io can call.
@@ -57,9 +59,9 @@ impl Bundler<'_> {
         let has_judge_io = self.built.0.iter().any(|made| graph[&made.package_id].name == JUDGE_IO);
         if let Some(library) = cargo::library(&problem.package).filter(|_| has_judge_io) {
             match self.bundle_target(&graph, library) {
-                Ok(mut bundle) => {
-                    bundle.notes.extend(entry::note_on_main(problem, solve));
-                    return Ok(bundle);
+                Ok(bundle) => {
+                    let lost_main = entry::lost_main(problem, library, solve);
+                    return Ok(Bundle { lost_main, ..bundle });
                 }
                 Err(error) if error.is::<NoSolve>() && !problem.declares_variants() => {}
                 Err(error) => return Err(error),
@@ -113,7 +115,7 @@ impl Bundler<'_> {
                 }
                 match self.compiler.compile(&text, &edition, &sources.externs)? {
                     Compiled::Executable(executable) => {
-                        return Ok(Bundle { text, executable, notes })
+                        return Ok(Bundle { text, executable, notes, lost_main: None })
                     }
                     Compiled::Complaint(complaint) => complaints.push((form, complaint)),
                 }

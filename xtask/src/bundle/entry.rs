@@ -2,18 +2,24 @@
 
 use std::fs;
 
+use cargo_metadata::Target;
 use syn::{Expr, Item, Stmt};
 
 use crate::project::{Problem, Role};
+use crate::report::path_from;
 
 /// It stands only in the line of the generated `main` that calls the solution.
 pub const CALL: &str = "judge_io_crate::on_large_stack(|| judge_io_crate::plain_main";
 
-/// Warns that the bundle leaves out a `main` that does more than call `function`.
-pub fn note_on_main(problem: &Problem, function: &str) -> Option<String> {
+/// Says so if the bundle, which calls `function` of the `library`, leaves out a `main` that does more.
+pub fn lost_main(problem: &Problem, library: &Target, function: &str) -> Option<String> {
     let does_more = !problem.declares_variants() && !only_calls(problem, function);
+    let library = path_from(problem.folder(), library.src_path.as_ref());
     does_more.then(|| {
-        format!("main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`")
+        format!(
+            "main.rs does more than `judge_io::main!`, but the bundle only calls `{function}`; \
+             deleting {library} makes it bundle `main`"
+        )
     })
 }
 

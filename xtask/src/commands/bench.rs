@@ -72,7 +72,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn choose<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<CaseSet<'a>>> {
-    match CaseSet::named(workspace, name)? {
+    match CaseSet::named(workspace, Some(name))? {
         own if own.is_problems_own() => CaseSet::variants(workspace, own.problem),
         set => Ok(vec![set]),
     }

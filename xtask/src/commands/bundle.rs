@@ -6,12 +6,12 @@ use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 
 use crate::bundle::{Bundler, Compiler, MARK, SIZE_LIMIT};
 use crate::os::{scratch, Program};
 use crate::project::{CaseSet, Role, Settings, Workspace};
-use crate::report::{counted, one_line, print_stderr};
+use crate::report::{one_line, print_stderr};
 use crate::setup::Request;
 
 /// The most that some problems on SPOJ take.
@@ -36,22 +36,26 @@ pub struct Args {
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     provided: Option<Vec<String>>,
 
+    /// Compile the bundle but run nothing, for a problem that cannot be judged here
+    #[arg(long)]
+    skip_cases: bool,
+
     #[command(flatten)]
     pub flags: Settings,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let workspace = Workspace::find()?;
-    let name = args.set.clone().map_or_else(|| CaseSet::name_here(&workspace), Ok)?;
-    let asked = CaseSet::named(&workspace, &name)?;
+    let asked = CaseSet::named(&workspace, args.set.as_deref())?;
     let variant = judge_variant(&workspace, &asked)?;
     let set = if asked.is_problems_own() { &variant } else { &asked };
     if let Some(path) = &args.output {
         ensure_may_overwrite(&workspace, path)?;
     }
+    let request = Request::new(&workspace, &args.flags, &[Role::Generator]);
     let programs =
-        Request::new(&workspace, &args.flags, &[Role::Generator]).build(&[set.problem])?;
-    let setup = programs.set_up(Some(set.problem))?;
+        Request { builds_examples: !args.skip_cases, ..request }.build(&[set.problem])?;
+    programs.solutions.program(set.problem, Role::Solution)?;
 
     let folder = scratch::folder()?;
     let bundler = Bundler {
@@ -63,25 +67,23 @@ pub fn run(args: &Args) -> Result<()> {
         compiler: Compiler { rustc: &args.compiler()?, folder: folder.path() },
     };
     let bundle = bundler.bundle()?;
-    bundle.notes.iter().for_each(|note| print_stderr(format_args!("note: {note}")));
-    let program = Program::at(&bundle.executable);
-    let passed = trial::pass_cases(&program, set, &setup.judge)?;
-    let agreement = trial::compare_with_binary(&program, set, &setup)?;
-
-    match &args.output {
-        Some(path) => fs::write(path, &bundle.text)
-            .with_context(|| format!("cannot write {}", path.display()))?,
-        None => {
-            io::stdout().write_all(bundle.text.as_bytes()).context("cannot write the bundle")?
-        }
+    if let (Some(lost_main), true) = (&bundle.lost_main, args.skip_cases) {
+        bail!("{lost_main}\nonly the cases could show that this bundle is right, so --skip-cases refuses it");
     }
+    for note in bundle.notes.iter().chain(&bundle.lost_main) {
+        print_stderr(format_args!("note: {note}"));
+    }
+    let checks = match args.skip_cases {
+        true => "it compiles, but was not run on any input (--skip-cases)".into(),
+        false => {
+            let setup = programs.set_up(Some(set.problem))?;
+            trial::run(&Program::at(&bundle.executable), set, &setup)?
+        }
+    };
+
+    write(args.output.as_deref(), &bundle.text)?;
     let size = bundle.text.len();
-    print_stderr(format_args!(
-        "{}: {size} bytes; it compiles and passes {}",
-        one_line(set),
-        counted(passed, "case")
-    ));
-    print_stderr(agreement);
+    print_stderr(format_args!("{}: {size} bytes; {checks}", one_line(set)));
     if size > SIZE_LIMIT {
         print_stderr(format_args!(
             "warning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"
@@ -119,6 +121,15 @@ fn judge_variant<'a>(workspace: &Workspace, asked: &CaseSet<'a>) -> Result<CaseS
              under [package.metadata.judge-variants] in the crate's Cargo.toml"
             )
         })
+}
+
+fn write(path: Option<&Path>, text: &str) -> Result<()> {
+    let Some(path) = path else {
+        return io::stdout().write_all(text.as_bytes()).context("cannot write the bundle");
+    };
+    // Even `target/` is missing where cargo is set to build somewhere else.
+    let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, text));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn ensure_may_overwrite(workspace: &Workspace, path: &Path) -> Result<()> {

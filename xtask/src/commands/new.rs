@@ -1,5 +1,6 @@
 //! `cargo xtask new`: a problem from a template, or the problems that the browser sends.
 
+mod add;
 mod listen;
 mod page;
 mod server;
@@ -11,7 +12,7 @@ use anyhow::{ensure, Context, Result};
 
 use crate::os::signals;
 use crate::project::template::Template;
-use crate::project::{check_workspace, names, Creator, Workspace};
+use crate::project::{check_workspace, names, Creator, Role, Workspace};
 use crate::report::{error_line, one_line, print_stderr, print_stdout};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
     /// NAME-a, NAME-b and so on
     name: String,
 
-    /// cards, blank, plain, or a folder of your own [default: cards, or blank with --listen]
+    /// cards, blank, plain, atcoder, or a folder of your own [default: cards, or blank with --listen]
     #[arg(long, value_name = "NAME")]
     template: Option<PathBuf>,
 
@@ -31,10 +32,18 @@ pub struct Args {
     /// The port to listen on
     #[arg(long, value_name = "N", default_value_t = 10043, requires = "listen")]
     port: u16,
+
+    /// Add starters for these programs to a problem that exists
+    #[arg(long, value_name = "PROGRAMS", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["template", "listen"])]
+    add: Vec<Role>,
 }
 
-pub fn run(Args { name, template, listen, port }: &Args) -> Result<ExitCode> {
+pub fn run(Args { name, template, listen, port, add }: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
+    if !add.is_empty() {
+        return add::run(&workspace, name, add).map(|()| ExitCode::SUCCESS);
+    }
     let default = Path::new(if *listen { "blank" } else { "cards" });
     let template = Template::named(template.as_deref().unwrap_or(default))?;
     let creator = Creator::new(&workspace)?;

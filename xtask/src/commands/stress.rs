@@ -55,8 +55,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
-    let name = args.set.clone().map_or_else(|| CaseSet::name_here(&workspace), Ok)?;
-    let set = CaseSet::named(&workspace, &name)?;
+    let set = CaseSet::named(&workspace, args.set.as_deref())?;
     if let Some(name) = &args.save {
         save::ensure_free(&set, name)?;
     }
@@ -73,7 +72,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return Ok(ExitCode::SUCCESS);
     };
     show(&duel, &finding);
-    print_stdout(format_args!("reproduce: {}", args.command_for(name, finding.seed)));
+    print_stdout(format_args!(
+        "reproduce: {}",
+        args.command_for(duel.set.to_string(), finding.seed)
+    ));
     if let Some(name) = &args.save {
         save::save(&duel, &finding.input, name).context("the finding is not saved")?;
     }

@@ -1,6 +1,7 @@
 //! `cargo xtask verify`: every case through the real binary, and a report on each that fails.
 
 mod choose;
+mod filter;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, IsTerminal};
@@ -21,7 +22,7 @@ use choose::Choice;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Paths below the test data: a problem, a folder or a case
+    /// A problem, a folder or a case, by its name below the test data or by its path
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
 

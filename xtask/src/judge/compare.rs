@@ -9,4 +9,4 @@ mod tokens;
 
 pub(super) use mismatch::{bytes, lines};
 pub(super) use place::Side;
-pub(super) use tokens::compare as tokens;
+pub(super) use tokens::{compare as tokens, with_tolerance_hint};

@@ -9,7 +9,7 @@ use anyhow::{ensure, Result};
 use super::crash;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::os::{Ending, Overrun, Run, Usage};
-use crate::report::{indented, milliseconds, one_line, section, Excerpt, WIDTH};
+use crate::report::{indented, milliseconds, one_line, path_from, section, Excerpt, WIDTH};
 
 const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
 const SHORT_INPUT: Excerpt = Excerpt { first_lines: 10, last_lines: 0, width: WIDTH };
@@ -87,7 +87,7 @@ pub fn input_report(path: &Path) -> String {
     const MOST_LINES: usize = SHORT_INPUT.first_lines;
     const MOST_BYTES: usize = MOST_LINES * 2 * WIDTH;
     let here = std::env::current_dir().unwrap_or_default();
-    let name = one_line(path.strip_prefix(here).unwrap_or(path).display());
+    let name = one_line(path_from(&here, path));
 
     let mut start = Vec::new();
     let _ = File::open(path).map(|file| file.take(MOST_BYTES as u64).read_to_end(&mut start));

@@ -66,13 +66,20 @@ impl Judge {
         if outcome.is_accepted() && has_output {
             let actual = Side { name: "the output", bytes: &output };
             let answer = Side { name: expected.source, bytes: expected.answer() };
+            let hinted = |ruling, ignores_case| {
+                compare::with_tolerance_hint(ruling, actual, answer, ignores_case)
+            };
             outcome.rule(match &self.comparison {
                 Comparison::Checker(checker) => checker.check(input, &output, expected.answer())?,
                 _ if expected.stdout.is_none() => bail!(
-                    "the interactor wrote an output, but there is no answer or checker to check it"
+                    "the interactor wrote an output, but there is no answer or checker to check it: \
+                     add a .out file, or run `cargo xtask new PROBLEM --add checker`"
                 ),
-                Comparison::Bytes => compare::bytes(actual, answer),
-                &Comparison::Lines { ignores_case } => compare::lines(actual, answer, ignores_case),
+                Comparison::Bytes => hinted(compare::bytes(actual, answer), false),
+                &Comparison::Lines { ignores_case } => hinted(compare::lines(actual, answer, ignores_case), ignores_case),
+                &Comparison::Tokens { ignores_case, tolerance: None } => {
+                    hinted(compare::tokens(actual, answer, ignores_case, None), ignores_case)
+                }
                 &Comparison::Tokens { ignores_case, tolerance } => {
                     compare::tokens(actual, answer, ignores_case, tolerance)
                 }

@@ -1,6 +1,8 @@
 //! Processes on Unix.
 
-use std::io::PipeReader;
+use std::fs::{self, Permissions};
+use std::io::{self, PipeReader};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -55,6 +57,16 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
 
 pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(text)
+}
+
+pub fn is_runnable(file: &Path) -> bool {
+    file.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
+}
+
+/// Whoever may read the file may then run it.
+pub fn make_runnable(file: &Path) -> io::Result<()> {
+    let mode = file.metadata()?.permissions().mode();
+    fs::set_permissions(file, Permissions::from_mode(mode | (mode & 0o444) >> 2))
 }
 
 pub fn unread_bytes(pipe: &PipeReader) -> u64 {

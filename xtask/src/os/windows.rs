@@ -1,6 +1,6 @@
 //! Processes on Windows, where a program is measured only once it has ended.
 
-use std::io::PipeReader;
+use std::io::{self, PipeReader};
 use std::path::Path;
 use std::process::{Child, Command, ExitCode, ExitStatus};
 use std::time::Instant;
@@ -38,6 +38,15 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
 
 pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(&escape_backslashes(text))
+}
+
+/// Files have no run bit here.
+pub fn is_runnable(_file: &Path) -> bool {
+    false
+}
+
+pub fn make_runnable(_file: &Path) -> io::Result<()> {
+    Ok(())
 }
 
 pub fn unread_bytes(_pipe: &PipeReader) -> u64 {

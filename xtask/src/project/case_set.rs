@@ -1,9 +1,9 @@
 //! `<problem>[/<folder>]`: how `stress`, `bench` and `bundle` are told what to work on.
 
+use std::fmt;
 use std::path::{Component, Path, PathBuf};
-use std::{env, fmt};
 
-use anyhow::{ensure, Result};
+use anyhow::{ensure, Context, Result};
 
 use super::cases::read_args;
 use super::problem::{Problem, Variant};
@@ -19,23 +19,21 @@ pub struct CaseSet<'a> {
 }
 
 impl<'a> CaseSet<'a> {
-    pub fn named(workspace: &'a Workspace, text: &str) -> Result<Self> {
-        let (problem, name) = text.split_once('/').unwrap_or((text, ""));
-        let name = Some(name.trim_matches('/')).filter(|name| !name.is_empty());
-        Self::of(workspace, workspace.problem(problem)?, name.unwrap_or("."))
-    }
-
-    /// The name of the one that the current folder is in, within a crate or within its test data.
-    pub fn name_here(workspace: &Workspace) -> Result<String> {
-        let here = env::current_dir()?;
-        if let Some(problem) = workspace.problems.iter().find(|any| here.starts_with(any.folder()))
-        {
-            return Ok(problem.name.clone());
+    /// `text` is a name or else a path. Without it, the current folder decides.
+    pub fn named(workspace: &'a Workspace, text: Option<&str>) -> Result<Self> {
+        let by_name = |text: &str| {
+            let (problem, name) = text.split_once('/').unwrap_or((text, ""));
+            let name = Some(name.trim_matches('/')).filter(|name| !name.is_empty());
+            Self::of(workspace, workspace.problem(problem)?, name.unwrap_or("."))
+        };
+        let by_path = |path: &str| {
+            let name = workspace.name_at(Path::new(path), &workspace.testdata());
+            name.filter(|name| !name.is_empty()).map(|name| by_name(&name))
+        };
+        match text {
+            Some(text) => by_name(text).or_else(|error| by_path(text).unwrap_or(Err(error))),
+            None => by_path(".").context("name a problem, or run this inside its folder")?,
         }
-        let below = here.strip_prefix(workspace.testdata()).unwrap_or(Path::new(""));
-        let parts: Vec<_> = below.iter().map(|part| part.to_string_lossy()).collect();
-        ensure!(!parts.is_empty(), "name a problem, or run this inside its folder");
-        Ok(parts.join("/"))
     }
 
     /// The folders that a problem declares to be judge variants.

@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::layouts::paired_answer;
 use crate::judge::Expected;
-use crate::report::one_line;
+use crate::report::{one_line, with_slashes};
 
 const EXTENSIONS: [&str; 5] = ["in", "out", "ans", "err", "status"];
 
@@ -54,10 +54,7 @@ pub fn find(root: &Path) -> Result<Vec<Case>> {
         let case = cases.entry(stem.strip_prefix(root)?.into()).or_default();
         case.add(path, answer, fault);
     }
-    let named = |(stem, case): (PathBuf, Case)| {
-        let parts: Vec<_> = stem.iter().map(|part| part.to_string_lossy()).collect();
-        Case { name: parts.join("/"), ..case }
-    };
+    let named = |(stem, case): (PathBuf, Case)| Case { name: with_slashes(&stem), ..case };
     let mut cases: Vec<_> = cases.into_iter().map(named).collect();
     cases.sort_by_cached_key(|case| case.name.split('/').map(natural_key).collect::<Vec<_>>());
     Ok(cases)
@@ -128,6 +125,10 @@ impl Case {
     /// The top folder that it is in, which is named after its problem.
     pub fn problem(&self) -> Option<&str> {
         self.name.split_once('/').map(|(problem, _)| problem)
+    }
+
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.files.values().any(|file| file == path)
     }
 
     pub fn input(&self) -> Result<&Path> {

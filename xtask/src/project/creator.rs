@@ -10,7 +10,7 @@ use super::cargo;
 use super::names::{self, library_name};
 use super::template::{Files, Template};
 use super::workspace::Workspace;
-use crate::os::signals;
+use crate::os::{self, signals};
 
 pub struct Creator<'a> {
     workspace: &'a Workspace,
@@ -54,6 +54,9 @@ impl<'a> Creator<'a> {
         let folders = self.folders(name);
         let write_both = || {
             write(&folders[0], &problem.crate_files)?;
+            for script in &problem.scripts {
+                os::make_runnable(&folders[0].join(script))?;
+            }
             write(&folders[1], &problem.testdata)
         };
         let Err(error) = write_both().and_then(|()| check_workspace()) else { return Ok(()) };

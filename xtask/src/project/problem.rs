@@ -33,8 +33,9 @@ impl Default for Variant {
 }
 
 /// What a program does for its problem. All but the solution are examples, `<problem>-<role>`.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Role {
+    #[value(skip)]
     Solution,
     Generator,
     Reference,
@@ -54,7 +55,8 @@ impl Problem {
             let example = format!("{name}-{role}");
             let found = self.package.targets.iter().find(|t| t.is_example() && t.name == example);
             let folder = self.folder().file_name().unwrap_or_default().display();
-            let advice = format!("create crates/{folder}/examples/{example}.rs");
+            let command = self.command_to_add(&[role]);
+            let advice = format!("create crates/{folder}/examples/{example}.rs with {command}");
             return found.with_context(|| format!("there is no example `{example}`: {advice}"));
         }
         let binaries = cargo::binaries(&self.package);
@@ -63,6 +65,12 @@ impl Problem {
             let names: Vec<_> = binaries.iter().map(|binary| &*binary.name).collect();
             format!("it has the binaries {}: name the one to judge `{name}`", names.join(", "))
         })
+    }
+
+    /// For a message: the command that adds starters for these roles.
+    pub fn command_to_add(&self, roles: &[Role]) -> String {
+        let roles: Vec<_> = roles.iter().map(Role::to_string).collect();
+        format!("`cargo xtask new {} --add {}`", self.name, roles.join(","))
     }
 
     pub fn settings(&self) -> Result<Settings> {

@@ -40,6 +40,16 @@ pub struct Settings {
     #[arg(long, value_name = "NAME")]
     pub protocol: Option<Protocol>,
 
+    #[command(flatten)]
+    pub limit_flags: LimitFlags,
+
+    /// The packages that the judge has. Only `bundle` has a flag for it.
+    #[arg(skip)]
+    pub provided: Vec<String>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct LimitFlags {
     /// Stop a program after this much CPU time, or if it only waits [default: 10]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     time_limit: Option<f64>,
@@ -47,10 +57,16 @@ pub struct Settings {
     /// Stop a program that holds more memory than this [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = mebibytes)]
     memory_limit: Option<u64>,
+}
 
-    /// The packages that the judge has. Only `bundle` has a flag for it.
-    #[arg(skip)]
-    pub provided: Vec<String>,
+impl LimitFlags {
+    /// The limits that were given, with `defaults` for those that were not.
+    pub fn or(&self, defaults: Limits) -> Limits {
+        Limits {
+            seconds: self.time_limit.unwrap_or(defaults.seconds),
+            mebibytes: self.memory_limit.unwrap_or(defaults.mebibytes),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -85,8 +101,8 @@ impl Settings {
             "checker" => self.checker = Some(text()?.parse()?),
             "interactor" => self.interactor = Some(text()?.parse()?),
             "protocol" => self.protocol = Some(choice(text()?)?),
-            "time-limit" => self.time_limit = Some(seconds(&number()?)?),
-            "memory-limit" => self.memory_limit = Some(mebibytes(&number()?)?),
+            "time-limit" => self.limit_flags.time_limit = Some(seconds(&number()?)?),
+            "memory-limit" => self.limit_flags.memory_limit = Some(mebibytes(&number()?)?),
             "provided" => {
                 self.provided = Vec::deserialize(value).context("expected a list of names")?
             }
@@ -96,16 +112,17 @@ impl Settings {
     }
 
     pub fn refuse_contradiction(&self) -> Result<()> {
-        if let (Some(how @ (Compare::Bytes | Compare::Lines)), Some(_)) =
-            (self.compare, self.tolerance)
-        {
-            bail!("`tolerance` contradicts `compare` by {}", name(&how));
-        }
+        // `new --listen` writes "lines" without knowing the problem, so they give way to any key.
+        let compare = self.compare.filter(|&how| how != Compare::Lines);
+        ensure!(
+            compare != Some(Compare::Bytes) || self.tolerance.is_none(),
+            "`tolerance` contradicts `compare` by bytes"
+        );
         ensure!(
             !self.ignore_case || self.compare != Some(Compare::Bytes) && self.checker.is_none(),
             "{NEEDS_TEXT}"
         );
-        let comparison = self.tolerance.map(|_| "tolerance").or(self.compare.map(|_| "compare"));
+        let comparison = self.tolerance.map(|_| "tolerance").or(compare.map(|_| "compare"));
         if let (Some(key), Some(_)) = (comparison, &self.checker) {
             bail!("`checker` contradicts `{key}`: the checker decides what is right");
         }
@@ -119,14 +136,7 @@ impl Settings {
 
     /// The limits that these flags set for every program.
     pub fn limits(&self) -> Limits {
-        self.limits_over(Limits::DEFAULT)
-    }
-
-    pub fn limits_over(&self, other: Limits) -> Limits {
-        Limits {
-            seconds: self.time_limit.unwrap_or(other.seconds),
-            mebibytes: self.memory_limit.unwrap_or(other.mebibytes),
-        }
+        self.limit_flags.or(Limits::DEFAULT)
     }
 
     /// Whether these settings say how to judge, and not only within which limits.
@@ -138,12 +148,18 @@ impl Settings {
     /// `None` leaves it to a checker, or else to the default.
     pub fn comparison(&self, flags: &Self) -> Result<Option<Comparison>> {
         let ignores_case = self.ignore_case || flags.ignore_case;
-        Ok(match (self.compare, self.tolerance) {
-            (None | Some(Compare::Bytes), None) if ignores_case => bail!(NEEDS_TEXT),
-            (None, None) => None,
-            (Some(Compare::Bytes), _) => Some(Comparison::Bytes),
-            (Some(Compare::Lines), _) => Some(Comparison::Lines { ignores_case }),
-            (_, tolerance) => Some(Comparison::Tokens { ignores_case, tolerance }),
+        let tolerance = self.tolerance;
+        let compare = match self.compare {
+            _ if self.checker.is_some() => None,
+            _ if tolerance.is_some() => Some(Compare::Tokens),
+            compare => compare,
+        };
+        Ok(match compare {
+            None | Some(Compare::Bytes) if ignores_case => bail!(NEEDS_TEXT),
+            None => None,
+            Some(Compare::Bytes) => Some(Comparison::Bytes),
+            Some(Compare::Lines) => Some(Comparison::Lines { ignores_case }),
+            Some(Compare::Tokens) => Some(Comparison::Tokens { ignores_case, tolerance }),
         })
     }
 
@@ -164,8 +180,8 @@ impl Settings {
             ("--checker", self.checker.as_ref().map(text)),
             ("--interactor", self.interactor.as_ref().map(text)),
             ("--protocol", self.protocol.as_ref().map(name)),
-            ("--time-limit", self.time_limit.map(|limit| limit.to_string())),
-            ("--memory-limit", self.memory_limit.map(|limit| limit.to_string())),
+            ("--time-limit", self.limit_flags.time_limit.map(|limit| limit.to_string())),
+            ("--memory-limit", self.limit_flags.memory_limit.map(|limit| limit.to_string())),
         ];
         flags
             .into_iter()
@@ -208,7 +224,7 @@ fn a_bad_setting_is_refused_by_name() {
         (r#""compare": "bytes", "tolerance": 0.1"#, "`tolerance` contradicts `compare`"),
         (r#""checker": "a", "compare": "tokens""#, "`checker` contradicts `compare`"),
         (r#""checker": "a", "interactor": "b", "protocol": "kattis""#, "`interactor` contradicts"),
-        (r#""compare": "lines", "tolerance": 0.1"#, "contradicts `compare` by lines"),
+        (r#""compare": "bytes", "checker": "a""#, "`checker` contradicts `compare`"),
         (r#""compare": "bytes", "ignore-case": true"#, "`ignore-case` needs"),
         (r#""ignore-case": "yes""#, "`ignore-case`: expected true or false"),
         (r#""time-limit": "2""#, "`time-limit`: expected a number"),

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::cases::is_hidden;
 use super::names::library_name;
+use crate::os;
 use crate::report::one_line;
 
 pub const MANIFEST: &str = "Cargo.toml";
@@ -25,16 +26,17 @@ macro_rules! files {
     };
 }
 
-#[derive(Clone, Default)]
 pub struct Template {
     pub crate_files: Files,
     pub testdata: Files,
+    /// The crate's files that may be run, such as a checker script.
+    pub scripts: Vec<PathBuf>,
 }
 
 impl Template {
     /// One of ours, or else a folder of the user's.
     pub fn named(name: &Path) -> Result<Self> {
-        let mut testdata = Files::new();
+        let (mut testdata, mut scripts) = (Files::new(), Vec::new());
         let crate_files = match name.to_str() {
             Some("cards") => {
                 testdata =
@@ -56,9 +58,13 @@ impl Template {
             Some("plain") => {
                 files![MANIFEST => "plain/manifest.toml", "src/main.rs" => "plain/main.rs"]
             }
-            _ => read_folder(name)?,
+            // A user's own folder of this name comes first.
+            Some("atcoder") if !name.join(MANIFEST).is_file() => {
+                files![MANIFEST => "atcoder/manifest.toml", "src/main.rs" => "atcoder/main.rs"]
+            }
+            _ => read_folder(name, &mut scripts)?,
         };
-        let mut template = Self { crate_files, testdata };
+        let mut template = Self { crate_files, testdata, scripts };
         // A manifest that cannot be edited must show before a problem has been sent.
         template.edit_manifest(|_| Ok(()))?;
         Ok(template)
@@ -69,11 +75,14 @@ impl Template {
         let fill = |text: &[u8]| {
             text.replace("PROBLEM_NAME", name).replace("LIBRARY_NAME", library_name(name))
         };
-        let fill_file = |(path, text): (&PathBuf, &Vec<u8>)| {
-            (fill(path.as_os_str().as_encoded_bytes()).to_path_lossy().into(), fill(text))
+        let fill_path =
+            |path: &PathBuf| fill(path.as_os_str().as_encoded_bytes()).to_path_lossy().into_owned();
+        let crate_files = self.crate_files.iter().map(|(path, text)| (fill_path(path), fill(text)));
+        let mut filled = Self {
+            crate_files: crate_files.collect(),
+            testdata: self.testdata.clone(),
+            scripts: self.scripts.iter().map(fill_path).collect(),
         };
-        let mut filled =
-            Self { crate_files: self.crate_files.iter().map(fill_file).collect(), ..self.clone() };
         filled.edit_manifest(|manifest| {
             manifest["package"]["name"] = toml_edit::value(name);
             Ok(())
@@ -86,6 +95,16 @@ impl Template {
         let has = |path: &&str| self.crate_files.contains_key(Path::new(path));
         let has_solve = |path: &&str| self.crate_files[Path::new(path)].contains_str("fn solve");
         Some("src/lib.rs").filter(has).filter(has_solve).unwrap_or("src/main.rs")
+    }
+
+    /// Whether a file's name or the manifest makes an example the problem's checker.
+    pub fn has_checker(&self) -> bool {
+        let is_checker =
+            |part: &Path| part.with_extension("").to_string_lossy().ends_with("-checker");
+        let examples = self.crate_files.keys().filter(|path| path.starts_with("examples"));
+        let manifest = &self.crate_files[Path::new(MANIFEST)];
+        examples.flat_map(|path| path.ancestors()).any(is_checker)
+            || ["-checker\"", "-checker'"].iter().any(|name| manifest.contains_str(name))
     }
 
     pub fn edit_manifest(
@@ -105,11 +124,11 @@ impl Template {
     }
 }
 
-/// It leaves out hidden files, and what cargo has made.
-fn read_folder(folder: &Path) -> Result<Files> {
+/// Leaves out hidden files and what cargo has made, and adds the runnable files to `scripts`.
+fn read_folder(folder: &Path, scripts: &mut Vec<PathBuf>) -> Result<Files> {
     ensure!(
         folder.join(MANIFEST).is_file(),
-        "the template `{}` is not cards, blank or plain, nor a folder with a Cargo.toml",
+        "the template `{}` is not cards, blank, plain or atcoder, nor a folder with a Cargo.toml",
         one_line(folder.display())
     );
     let is_cargos =
@@ -121,7 +140,11 @@ fn read_folder(folder: &Path) -> Result<Files> {
         if path.is_file() {
             let text =
                 fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-            files.insert(path.strip_prefix(folder)?.into(), text);
+            let name = path.strip_prefix(folder)?;
+            files.insert(name.into(), text);
+            if os::is_runnable(&path) {
+                scripts.push(name.into());
+            }
         }
     }
     Ok(files)

@@ -1,12 +1,13 @@
 //! The workspace, and the problems in it.
 
-use std::path::PathBuf;
+use std::path::{self, Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use cargo_metadata::Package;
 
 use super::cargo;
 use super::problem::Problem;
+use crate::report::{path_from, with_slashes};
 
 /// The crates that a solution stands on. Every other crate of the workspace is a user's.
 pub const FOUNDATIONS: [&str; 2] = ["cards-core", "judge-io"];
@@ -50,6 +51,19 @@ impl Workspace {
         self.root.join("testdata")
     }
 
+    /// `path` as messages show it: from the root, if it is in the workspace.
+    pub fn short_path(&self, path: impl AsRef<Path>) -> String {
+        path_from(&self.root, path.as_ref())
+    }
+
+    /// The name of what `path` leads to: a problem if it is in a crate, and else its path below
+    /// `testdata`.
+    pub fn name_at(&self, path: &Path, testdata: &Path) -> Option<String> {
+        let holds_path = |problem: &&Problem| below(problem.folder(), path).is_some();
+        let problem = || self.problems.iter().find(holds_path).filter(|_| path.exists());
+        below(testdata, path).or_else(|| Some(problem()?.name.clone()))
+    }
+
     pub fn problem(&self, name: &str) -> Result<&Problem> {
         let found = self.problems.iter().find(|problem| problem.name == name);
         found.with_context(|| format!("no crate solves `{name}`; {}", self.problems_near(name)))
@@ -72,4 +86,15 @@ impl Workspace {
         let all = self.problems.iter().map(|problem| &problem.package).chain(&self.libraries);
         all.filter(|package| !FOUNDATIONS.contains(&package.name.as_str()))
     }
+}
+
+/// The rest of `path` after `folder`, with `/`. Either may be reached through a link.
+fn below(folder: &Path, path: &Path) -> Option<String> {
+    let folder = folder.canonicalize().ok()?;
+    [path::absolute(path), path.canonicalize()].into_iter().flatten().find_map(|path| {
+        let is_folder = |start: &&Path| start.canonicalize().is_ok_and(|real| real == folder);
+        let rest = path.strip_prefix(path.ancestors().find(is_folder)?).ok()?;
+        let stays_below = rest.components().all(|part| part != Component::ParentDir);
+        stays_below.then(|| with_slashes(rest))
+    })
 }

@@ -1,6 +1,7 @@
 //! Escaping, cutting and wording.
 
 use std::fmt::Display;
+use std::path::Path;
 use std::time::Duration;
 
 use super::invisible::is_invisible;
@@ -25,6 +26,16 @@ pub(super) fn printable(text: impl Display) -> String {
 /// A name or a path, escaped so that it stays on its line.
 pub fn one_line(name: impl Display) -> String {
     printable(name).replace('\n', "\\n")
+}
+
+/// A relative path with `/` between its parts, on every system.
+pub fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// `path` from `folder` on, or all of it if it is elsewhere.
+pub fn path_from(folder: &Path, path: &Path) -> String {
+    path.strip_prefix(folder).map_or_else(|_| path.display().to_string(), with_slashes)
 }
 
 /// Accents and unusual spaces are invisible on their own, but harmless within a text.

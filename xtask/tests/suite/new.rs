@@ -109,7 +109,7 @@ fn a_folder_is_a_template_too() {
     assert!(scratch.read("Cargo.lock").contains("\"a-b\""));
     scratch
         .xtask(&["new", "c", "--template", "blanc"])
-        .expect(1, &["is not cards, blank or plain"]);
+        .expect(1, &["is not cards, blank, plain or atcoder"]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use anyhow::{anyhow, Context, Result};
 use proc_macro2::TokenTree;
 
 use crate::bundle::source::{Origin, Placement, Source};
+use crate::report::path_from;
 
 /// Starts each name that stands in for a refused construct. Its number follows.
 pub const REFUSED: &str = "__refused_";
@@ -179,7 +180,7 @@ impl File<'_> {
     }
 
     pub(super) fn short_path(&self) -> String {
-        self.path.strip_prefix(&self.inliner.root).unwrap_or(self.path).display().to_string()
+        path_from(&self.inliner.root, self.path)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Gives the macros that look at files, features or the build the values that the binary got.
 
-use std::path::PathBuf;
+use std::path::{PathBuf, MAIN_SEPARATOR_STR};
 use std::{env, fs};
 
 use anyhow::{bail, Context, Result};
@@ -150,7 +150,9 @@ impl File<'_> {
             }
             "line" => format!("{}u32", position.line),
             "column" => format!("{}u32", position.column + 1),
-            "file" => Literal::string(&self.short_path()).to_string(),
+            "file" => {
+                Literal::string(&self.short_path().replace('/', MAIN_SEPARATOR_STR)).to_string()
+            }
             "module_path" => Literal::string(&scope.module).to_string(),
             _ => return Ok(None),
         };

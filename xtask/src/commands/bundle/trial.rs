@@ -1,46 +1,86 @@
 //! Puts a bundle to the test, as a judge would.
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Result};
+use bstr::ByteSlice;
 
 use crate::judge::{run_alone, Expected, Judge, Outcome, Panic, Verdict, LONGEST_OUTPUT};
 use crate::os::{scratch, Limits, Program};
-use crate::project::{cases, CaseSet, Role};
-use crate::report::{counted, one_line};
+use crate::project::cases::{self, Case};
+use crate::project::{CaseSet, Role};
+use crate::report::{counted, one_line, print_stderr, shortened, WIDTH};
 use crate::setup::Setup;
 
 const GENERATED_INPUTS: u64 = 30;
 
-/// Returns how many there are. A bundle's errors are plainer, so `.err` files are not compared.
-pub fn pass_cases(bundle: &Program, set: &CaseSet, judge: &Judge) -> Result<usize> {
-    let mut passed = 0;
-    for case in cases::find(&set.path)? {
-        if case.args()? == set.args {
-            let pass = || {
-                let expected = Expected { stderr: None, ..case.expected()? };
-                judge.judge(bundle, case.input()?, &expected)?.accepted()
-            };
-            pass().with_context(|| format!("the bundle fails {set}/{}", one_line(&case.name)))?;
-            passed += 1;
+const SKIP_CASES: &str = "pass --skip-cases to bundle it without running it";
+
+/// Returns what the bundle has passed, as the end of a report.
+pub fn run(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<String> {
+    let passed = counted(pass_cases(bundle, set, setup)?, "case");
+    Ok(format!("it compiles and passes {passed}\n{}", compare_with_binary(bundle, set, setup)?))
+}
+
+/// Returns how many cases there are.
+fn pass_cases(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<usize> {
+    // Git keeps no empty folder, so a missing one counts as empty.
+    let cases = if set.path.exists() { cases::find(&set.path)? } else { Vec::new() };
+    let (mut passed, mut warning) = (0, None);
+    for case in cases {
+        if case.args()? != set.args {
+            continue;
         }
+        let name = format!("{set}/{}", one_line(&case.name));
+        let stderr = pass(bundle, &case, &setup.judge).map_err(|error| {
+            let mut message = format!("the bundle fails {name}: {error:#}");
+            if pass(&setup.solution(&set.args), &case, &setup.judge).is_err() {
+                message += &format!("\nthe binary fails it too; if the case cannot judge this problem, {SKIP_CASES}");
+            }
+            anyhow!(message)
+        })?;
+        if let Some(line) = stderr.trim_ascii().lines().next() {
+            let line = shortened(&line.to_str_lossy(), WIDTH);
+            warning.get_or_insert(format!(
+                "warning: the bundle writes to stderr on {name}, and a forgotten trace can cost a TLE:\n    {line}"
+            ));
+        }
+        passed += 1;
     }
-    ensure!(passed > 0, "testdata/{set} has no case to check the bundle with");
+    ensure!(
+        passed > 0,
+        "testdata/{set} has no case to check the bundle with\n\
+         put one there as sample.in and sample.out, or {SKIP_CASES}"
+    );
+    if let Some(warning) = warning {
+        print_stderr(warning);
+    }
     Ok(passed)
+}
+
+/// Returns what the program wrote to stderr, unless the case is about an error or a warning.
+fn pass(program: &Program, case: &Case, judge: &Judge) -> Result<Vec<u8>> {
+    let mut expected = case.expected()?;
+    // A bundle's messages are plainer than the binary's, so `.err` files are not compared.
+    let expects_message = expected.stderr.take().is_some() || expected.status != 0;
+    let outcome = judge.judge(program, case.input()?, &expected)?.accepted()?;
+    Ok(if expects_message { Vec::new() } else { outcome.stderr })
 }
 
 /// Runs both on generated inputs, and returns a line on how far they agree.
 ///
 /// It stops early if the generator fails, or the binary gives nothing to compare with.
-pub fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<String> {
+fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<String> {
     let (binary, judge) = (&setup.solution(&set.args), &setup.judge);
     // An input that no longer fits the problem may keep the binary busy for ever.
     let brief = Limits { seconds: 2.0, ..Limits::DEFAULT };
     let mut agreed = 0;
+    let no_generator =
+        format!("there is no generator ({})", set.problem.command_to_add(&[Role::Generator]));
     let mut why_none = "the binary accepts none of the generator's inputs";
     for seed in 0..GENERATED_INPUTS {
         let size = 1 + seed * seed / 9;
         let Ok(input) = setup.generate(&set.args, seed, size, brief) else {
             let exists = set.problem.target(Role::Generator).is_ok();
-            why_none = if exists { "the generator fails" } else { "there is no generator" };
+            why_none = if exists { "the generator fails" } else { &no_generator };
             break;
         };
         let input = scratch::file(&input)?;

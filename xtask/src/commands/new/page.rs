@@ -63,7 +63,8 @@ impl Page {
 
     /// Gives `problem` this page's limits, title, address and samples.
     pub fn fill(&self, problem: &mut Template) -> Result<()> {
-        problem.edit_manifest(|manifest| self.set_judge(&mut manifest["package"]))?;
+        let has_checker = problem.has_checker();
+        problem.edit_manifest(|manifest| self.set_judge(&mut manifest["package"], has_checker))?;
         for (file, mark) in [(MANIFEST, "#"), (problem.solution_file(), "//")] {
             let lines = [&self.title].into_iter().chain(&self.url);
             let comment: String =
@@ -100,7 +101,7 @@ impl Page {
     pub fn notes(&self, name: &str) -> Vec<String> {
         let mut notes = Vec::new();
         if self.is_interactive() {
-            notes.push(format!("it is interactive, and needs an interactor: crates/{name}/examples/{name}-interactor.rs"));
+            notes.push(format!("it is interactive: play the judge with `cargo xtask run {name}`, or write one with `cargo xtask new {name} --add interactor`"));
             notes.extend(
                 self.tests
                     .first()
@@ -125,7 +126,7 @@ impl Page {
         self.interactive == Some(true)
     }
 
-    fn set_judge(&self, package: &mut Item) -> Result<()> {
+    fn set_judge(&self, package: &mut Item, has_checker: bool) -> Result<()> {
         let mut judge = package.as_table_like_mut().context("[package] is no table")?;
         for key in ["metadata", "judge"] {
             let mut table = Table::new();
@@ -135,10 +136,8 @@ impl Page {
                 .with_context(|| format!("`{key}` in the template's Cargo.toml is no table"))?;
         }
         // Pages lose the blanks at the ends of lines, so bytes would refuse a right answer.
-        if !["compare", "tolerance", "checker", "interactor"]
-            .iter()
-            .any(|key| judge.contains_key(key))
-        {
+        let ways = ["compare", "tolerance", "checker", "interactor"];
+        if !has_checker && !ways.iter().any(|key| judge.contains_key(key)) {
             judge.insert("compare", value("lines"));
         }
         let is_usable = |limit: &f64| (1.0..1e9).contains(limit);

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Error, Result};
 
+use super::filter::Filter;
 use crate::project::cases::{self, Case};
 use crate::project::Workspace;
 use crate::report::one_line;
@@ -25,18 +26,10 @@ impl Choice<'_> {
     pub fn cases(&self, workspace: &Workspace, refuse: &mut dyn FnMut(Error)) -> Result<Vec<Case>> {
         let root = self.root(workspace);
         let mut cases = cases::find(&root)?;
-        // `round` stands for `round-a`, `round-b` and so on, unless it names something itself.
-        let is_round = |filter: &&String| {
-            workspace.problem(filter).is_err()
-                && !cases.iter().any(|case| selects(filter, &case.name))
-        };
-        let rounds: Vec<_> = self.filters.iter().filter(is_round).collect();
-        let selects = |filter: &String, name: &str| {
-            selects(filter, name)
-                || rounds.contains(&filter) && name.starts_with(&format!("{filter}-"))
-        };
+        let filters: Vec<_> =
+            self.filters.iter().map(|text| Filter::new(text, workspace, &root, &cases)).collect();
         let is_chosen =
-            |name: &str| self.filters.is_empty() || self.filters.iter().any(|f| selects(f, name));
+            |name: &str| filters.is_empty() || filters.iter().any(|filter| filter.selects(name));
         let root_name = one_line(root.display());
 
         if self.testdata.is_none() {
@@ -46,11 +39,11 @@ impl Choice<'_> {
                 }
             }
         }
-        for filter in self.filters {
-            if !cases.iter().any(|case| selects(filter, &case.name)) {
+        for (filter, text) in filters.iter().zip(self.filters) {
+            if !cases.iter().any(|case| filter.selects(&case.name)) {
                 let mut message =
-                    format!("the filter `{}` matches no case below {root_name}", one_line(filter));
-                let name = filter.split('/').next().unwrap_or_default();
+                    format!("the filter `{}` matches no case below {root_name}", one_line(text));
+                let name = filter.name.split('/').next().unwrap_or_default();
                 if self.needs_crates && workspace.problem(name).is_err() {
                     message += &format!("; {}", workspace.problems_near(name));
                 }
@@ -75,13 +68,6 @@ impl Choice<'_> {
         }
         Ok(cases)
     }
-}
-
-/// A filter matches whole parts of a path. It may end in `.in`, as a shell completes it.
-fn selects(filter: &str, name: &str) -> bool {
-    let filter = Path::new(filter.trim_start_matches("./"));
-    let is_input = cases::extension_of(filter) == Some("in");
-    Path::new(name).starts_with(filter) || is_input && filter.with_extension("") == Path::new(name)
 }
 
 fn top_folders(root: &Path) -> Result<BTreeSet<String>> {

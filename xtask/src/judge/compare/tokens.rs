@@ -28,6 +28,24 @@ pub fn compare(actual: Side, answer: Side, ignores_case: bool, tolerance: Option
     (Verdict::WrongAnswer, report + &answer.show() + &actual.show())
 }
 
+/// Adds a hint to a wrong answer that a usual tolerance might accept.
+pub fn with_tolerance_hint(
+    ruling: Ruling,
+    actual: Side,
+    answer: Side,
+    ignores_case: bool,
+) -> Ruling {
+    let (verdict, mut report) = ruling;
+    if verdict == Verdict::WrongAnswer
+        && tokens::differ_only_in_decimals(actual.bytes, answer.bytes, ignores_case, 1e-4)
+    {
+        report +=
+            "only decimal numbers differ, and by at most 1e-4: if the statement allows an error,\n\
+            set it in [package.metadata.judge], as in `tolerance = 1e-6`";
+    }
+    (verdict, report)
+}
+
 fn quoted(token: &[u8]) -> String {
     match token {
         [] => "the end".into(),
