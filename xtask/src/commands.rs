@@ -1,7 +1,8 @@
-//! The five commands: their arguments, and what they report.
+//! The commands: their arguments, and what they report.
 
 pub mod bench;
 pub mod bundle;
 pub mod new;
+pub mod run;
 pub mod stress;
 pub mod verify;

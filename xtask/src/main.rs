@@ -14,7 +14,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser};
 
-use commands::{bench, new, stress, verify};
+use commands::{bench, new, run, stress, verify};
 use os::signals;
 use project::Settings;
 
@@ -23,8 +23,10 @@ use project::Settings;
 enum Task {
     /// Run the cases in testdata/ and judge each output
     Verify(verify::Args),
+    /// Run a solution once, on a file or on what you type
+    Run(run::Args),
     /// Compare a solution with its reference on generated inputs, and shrink what differs
-    Stress(stress::Args),
+    Stress(Box<stress::Args>),
     /// Time a solution against the cost of its input and output alone
     Bench(bench::Args),
     /// Add a problem from a template, or a problem or a contest from the browser
@@ -60,16 +62,17 @@ impl Task {
     fn flags(&self) -> Option<&Settings> {
         match self {
             Self::Verify(verify::Args { flags, .. })
-            | Self::Stress(stress::Args { flags, .. })
             | Self::Bench(bench::Args { flags, .. })
             | Self::Bundle(commands::bundle::Args { flags, .. }) => Some(flags),
-            Self::New(_) => None,
+            Self::Stress(args) => Some(&args.flags),
+            Self::Run(_) | Self::New(_) => None,
         }
     }
 
     fn run(&self) -> Result<ExitCode> {
         match self {
             Self::Verify(args) => Ok(verify::run(args)),
+            Self::Run(args) => run::run(args),
             Self::Stress(args) => stress::run(args),
             Self::Bench(args) => bench::run(args),
             Self::New(args) => new::run(args),

@@ -22,6 +22,8 @@ pub struct Request<'a> {
     pub flags: &'a Settings,
     /// The command of `--program`, which takes the solution's place.
     pub substitute: Option<&'a UserCommand>,
+    /// The command of `--generator`, which takes the place of the example.
+    pub generator: Option<&'a UserCommand>,
     /// The examples to build, beside any checker and interactor.
     pub examples: &'a [Role],
     /// A command that judges nothing needs no examples, not even a checker.
@@ -43,6 +45,7 @@ pub struct Setup<'a> {
     /// Absent for a `--program` on cases that belong to no crate.
     problem: Option<&'a Problem>,
     solution: Program,
+    generator: Option<&'a UserCommand>,
     /// Absent for a `--program`, which is not ours to build.
     overflow_build: Option<OverflowBuild<'a>>,
 }
@@ -53,6 +56,7 @@ impl<'a> Request<'a> {
             workspace,
             flags,
             substitute: None,
+            generator: None,
             examples,
             builds_examples: true,
             profile: Profile::Quick,
@@ -83,7 +87,14 @@ impl<'a> Programs<'a> {
             }
         };
         let (judge, examples) = (self.judge(problem)?, &self.examples);
-        Ok(Setup { judge, examples, problem, solution, overflow_build })
+        Ok(Setup {
+            judge,
+            examples,
+            problem,
+            solution,
+            generator: self.request.generator,
+            overflow_build,
+        })
     }
 
     /// A flag that chooses how to judge replaces the way that the manifest chose. The limits stay.
@@ -148,7 +159,7 @@ impl Setup<'_> {
         Ok(self.example(Role::Reference)?.with_args(args))
     }
 
-    /// What the problem's generator prints.
+    /// What the generator prints. A `--generator` gets no `args`.
     pub fn generate(
         &self,
         args: &[String],
@@ -156,8 +167,11 @@ impl Setup<'_> {
         size: u64,
         limits: Limits,
     ) -> Result<Vec<u8>> {
-        let generator = self.example(Role::Generator)?;
-        let generator = generator.with_args([seed.to_string(), size.to_string()]).with_args(args);
+        let numbers = [seed.to_string(), size.to_string()];
+        let generator = match self.generator {
+            Some(command) => command.program.clone().unjudged().with_args(numbers),
+            None => self.example(Role::Generator)?.with_args(numbers).with_args(args),
+        };
         let outcome = run_alone(&generator, None, limits, MOST_DATA)?;
         let failure = || format!("the generator failed on seed {seed}, size {size}");
         Ok(outcome.accepted().with_context(failure)?.output)

@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 
+use crate::os::{self, scratch};
 use crate::report::{indented, shortened, WIDTH};
 
 const MOST_MESSAGES: usize = 8;
@@ -56,7 +57,9 @@ impl Compiler<'_> {
         let result = command.current_dir(self.folder).output();
         let result = result.with_context(|| format!("cannot run {}", self.rustc.display()))?;
         if result.status.success() {
-            let executable = self.folder.join("bundle").with_extension(env::consts::EXE_EXTENSION);
+            let name = Path::new("bundle").with_extension(env::consts::EXE_EXTENSION);
+            let executable = scratch::lasting_folder(&env::temp_dir())?.join(&name);
+            os::keep_program(&self.folder.join(name), &executable)?;
             return Ok(Compiled::Executable(executable));
         }
         let stderr = String::from_utf8_lossy(&result.stderr);

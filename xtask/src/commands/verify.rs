@@ -101,7 +101,9 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
             Ok(outcome) if outcome.is_accepted() => score.record(args, case, &outcome),
             Ok(failure) => {
                 score.record(args, case, &failure);
-                explain(setup, case, &failure).inspect(|cause| print_stdout(indented(cause)));
+                if let Some(cause) = explain(setup, case, &failure) {
+                    print_stdout(indented(&cause));
+                }
                 print_stdout(indented(&format!("rerun: {}", args.rerun(case))));
             }
         }
@@ -133,7 +135,8 @@ impl Score {
     fn record(&mut self, args: &Args, case: &Case, outcome: &Outcome) {
         let (name, verdict) = (one_line(&case.name), outcome.verdict);
         let Usage { time, cpu, memory } = outcome.usage;
-        let cpu = if args.verbose { format!("  CPU {}", milliseconds(cpu)) } else { String::new() };
+        let cpu = cpu.filter(|_| args.verbose).map(|cpu| format!("  CPU {}", milliseconds(cpu)));
+        let cpu = cpu.unwrap_or_default();
         let usage =
             args.shows_usage().then(|| format!("  ({}, {memory}){cpu}", milliseconds(time)));
         let padding = " ".repeat(4 - verdict.name().len());

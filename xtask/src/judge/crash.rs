@@ -5,6 +5,8 @@ use bstr::ByteSlice;
 use crate::os::{Ending, Run};
 use crate::report::{shortened, WIDTH};
 
+const OVERFLOW: &str = "has overflowed its stack";
+
 /// The last panic of a Rust program.
 #[derive(PartialEq)]
 pub struct Panic {
@@ -26,8 +28,18 @@ impl Panic {
     }
 }
 
+/// What a Rust program wrote before the message of a panic or a stack overflow.
+pub fn before_crash(stderr: &[u8]) -> &[u8] {
+    let is_crash = |&start: &usize| {
+        let line = stderr[start + 1..].lines().next().unwrap_or_default();
+        line.contains_str(" panicked at ") || line.contains_str(OVERFLOW)
+    };
+    let end = stderr.find_iter("\nthread '").find(is_crash).unwrap_or(stderr.len());
+    stderr[..end].trim_ascii_end()
+}
+
 pub(super) fn explain(Run { stderr, ending, .. }: &Run) -> Option<String> {
-    if stderr.contains_str("has overflowed its stack") {
+    if stderr.contains_str(OVERFLOW) {
         return Some("stack overflow: the recursion is too deep, or never ends".into());
     }
     if let Some(Panic { place, message, .. }) = Panic::find(stderr) {

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 use std::io::{Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
 use crate::report::{section, shortened, WIDTH};
+
+pub(super) const INTERACTOR: &str = "interactor";
+pub(super) const SOLUTION: &str = "solution";
 
 const LINES_KEPT: usize = 8;
 
@@ -23,13 +26,20 @@ struct Line {
 struct Record {
     lines: VecDeque<Line>,
     allowance: Duration,
+    /// Since when it is the solution's turn. It is `None` if the solution has spoken last.
+    awaited_since: Option<Instant>,
 }
 
 /// Its clones share one record.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Dialogue(Arc<Mutex<Record>>);
 
 impl Dialogue {
+    pub fn new() -> Self {
+        let record = Record { awaited_since: Some(Instant::now()), ..Record::default() };
+        Self(Arc::new(Mutex::new(record)))
+    }
+
     /// Returns when `speaker` has no more to say.
     pub fn pass_on(&self, speaker: &'static str, mut from: impl Read, to: &mut impl Write) {
         let mut buffer = vec![0; 64 * 1024];
@@ -45,6 +55,11 @@ impl Dialogue {
         self.record().allowance
     }
 
+    /// How long the solution had owed a reply at `moment`, if it has sent nothing since.
+    pub fn unanswered_for(&self, moment: Instant) -> Option<Duration> {
+        moment.checked_duration_since(self.record().awaited_since?)
+    }
+
     pub fn section(&self) -> String {
         let draw = |Line { speaker, text }: &Line| {
             format!("{speaker:>10} | {}\n", shortened(text.to_str_lossy().trim_end(), WIDTH))
@@ -56,8 +71,10 @@ impl Dialogue {
     }
 
     fn note(&self, speaker: &'static str, bytes: &[u8]) {
-        let Record { lines, allowance } = &mut *self.record();
+        let Record { lines, allowance, awaited_since } = &mut *self.record();
         *allowance += RELAY_TIME;
+        *awaited_since =
+            (speaker == INTERACTOR).then(|| awaited_since.unwrap_or_else(Instant::now));
         for piece in bytes.lines_with_terminator() {
             match lines.back_mut() {
                 Some(line) if line.speaker == speaker && !line.text.ends_with(b"\n") => {

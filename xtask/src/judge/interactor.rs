@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use anyhow::{anyhow, Result};
 
-use super::dialogue::Dialogue;
+use super::dialogue::{Dialogue, INTERACTOR, SOLUTION};
 use super::expected::Expected;
 use super::helper::Helper;
 use super::inbox::Inbox;
@@ -38,22 +38,22 @@ pub(super) fn interact(
     let solution = start(program, limits, its_stdin, its_stdout)?;
 
     // These two threads are never joined, since a daemon could hold their pipes open.
-    let dialogue = Dialogue::default();
+    let dialogue = Dialogue::new();
     let (relay, (report_end, has_ended_well)) = (dialogue.clone(), mpsc::channel());
-    thread::spawn(move || relay.pass_on("interactor", from_interactor, &mut to_solution));
+    thread::spawn(move || relay.pass_on(INTERACTOR, from_interactor, &mut to_solution));
     let (relay, relays_inbox) = (dialogue.clone(), inbox.clone());
     thread::spawn(move || {
-        relay.pass_on("solution", from_solution, &mut to_interactor);
+        relay.pass_on(SOLUTION, from_solution, &mut to_interactor);
         // The interactor sees the end of its input only once the program has ended.
         if has_ended_well.recv() == Ok(false) {
             relays_inbox.mark_the_end(to_interactor);
         }
     });
 
-    let solutions_tree = Arc::clone(&solution.tree);
+    let [solutions_tree, interactors_tree] = [&solution.tree, &interactor.tree].map(Arc::clone);
     thread::scope(|scope| {
         let outcome = scope.spawn(|| {
-            let run = solution.wait_excusing(|| dialogue.allowance());
+            let run = solution.wait_excusing(|| dialogue.allowance() + *interactors_tree.busy());
             let outcome = run.map(|run| Outcome::of(run, expected.status));
             let _ = report_end.send(outcome.as_ref().is_ok_and(Outcome::is_accepted));
             outcome
@@ -76,8 +76,11 @@ pub(super) fn interact(
         } else {
             outcome.rule(ruling.map_err(|error| anyhow!("{error:#}{}", outcome.dialogue))?);
         }
-        let was_idle = outcome.usage.cpu.as_secs_f64() < limits.seconds;
-        if outcome.verdict == Verdict::TimeLimit && was_idle && has_run_out {
+        let was_idle = outcome.usage.cpu.is_some_and(|cpu| cpu.as_secs_f64() < limits.seconds);
+        // What a program that never reads has printed last arrives only once it has been stopped.
+        let silence = dialogue.unanswered_for(solutions_tree.end());
+        let has_not_replied = silence.is_some_and(|time| time.as_secs_f64() > limits.seconds / 2.0);
+        if outcome.verdict == Verdict::TimeLimit && was_idle && has_run_out && has_not_replied {
             outcome.reason +=
                 "\nthe interactor was still waiting: does the program flush its output?";
         }

@@ -40,9 +40,13 @@ impl Outcome {
                 (Verdict::TimeLimit, format!("ran for more than {limit} s"))
             }
             Ending::OutOfTime(limit, Overrun::Waiting) => {
-                let cpu = milliseconds(run.usage.cpu);
-                let waiting = format!("it was waiting, and used only {cpu} of CPU time");
-                (Verdict::TimeLimit, format!("ran for more than {limit} s\n{waiting}"))
+                let cpu = run.usage.cpu.map(milliseconds);
+                let waiting =
+                    cpu.map(|cpu| format!("\nit was waiting, and used only {cpu} of CPU time"));
+                (
+                    Verdict::TimeLimit,
+                    format!("ran for more than {limit} s{}", waiting.unwrap_or_default()),
+                )
             }
             Ending::OutOfMemory(limit) => {
                 (Verdict::MemoryLimit, format!("held more than {limit} MiB{cause}"))

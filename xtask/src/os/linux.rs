@@ -24,31 +24,44 @@ pub fn members(leader: u32) -> impl Iterator<Item = u32> {
     tree(leader).into_iter().map(|process| process.id)
 }
 
-pub fn sample(leader: u32) -> Option<Sample> {
-    fs::metadata("/proc/self/schedstat").ok()?;
-    let mut sample = Sample::default();
-    for Process { id, cpu, .. } in tree(leader) {
-        sample.cpu += cpu;
-        sample.memory += peak(id).filter(|_| !is_launcher(id)).unwrap_or(0);
-        for thread in numbered_folders(&format!("/proc/{id}/task")) {
-            let text = read(id, &format!("task/{thread}/schedstat")).unwrap_or_default();
-            let mut nanoseconds = text.split(' ').flat_map(str::parse::<u64>);
-            let Some((ran, queued)) = nanoseconds.next().zip(nanoseconds.next()) else { continue };
-            sample.activity += ran;
-            sample.queued = sample.queued.max(Duration::from_nanos(queued));
-        }
-    }
-    Some(sample)
+/// Looks at a running program and its children.
+pub struct Sampler {
+    leader: u32,
 }
 
-/// Whether one process has ever held that much, or all do now. It is far slower than a [`sample`].
-pub fn holds_more_than(leader: u32, limit: u64) -> bool {
-    let ids: Vec<_> = members(leader).filter(|&id| !is_launcher(id)).collect();
-    // Pss divides a shared page among its sharers.
-    let share = |id| size(id, "smaps_rollup", "Pss:").or_else(|| size(id, "status", "VmRSS:"));
-    let is_over = || ids.iter().filter_map(share).sum::<u64>() > limit;
-    // A sharer that ends during one reading makes the others' shares grow, so it takes two.
-    ids.iter().any(|id| peak(id) > Some(limit)) || is_over() && is_over()
+impl Sampler {
+    pub fn new(leader: u32) -> Self {
+        Self { leader }
+    }
+
+    pub fn sample(&mut self) -> Option<Sample> {
+        fs::metadata("/proc/self/stat").ok()?;
+        let mut sample = Sample::default();
+        for Process { id, cpu, .. } in tree(self.leader) {
+            sample.cpu += cpu;
+            sample.memory += peak(id).filter(|_| !is_launcher(id)).unwrap_or(0);
+            for thread in numbered_folders(&format!("/proc/{id}/task")) {
+                let thread = format!("{id}/task/{thread}");
+                sample.is_ready |=
+                    field(&thread, "status", "State:").is_some_and(|state| state.starts_with('R'));
+                // A kernel may lack these statistics, which are far finer than the CPU time.
+                let statistics = read(&thread, "schedstat").unwrap_or_default();
+                let nanoseconds = statistics.split(' ').next().and_then(|ran| ran.parse().ok());
+                sample.activity += nanoseconds.unwrap_or(cpu.as_nanos() as u64);
+            }
+        }
+        Some(sample)
+    }
+
+    /// Whether one process has ever held that much, or all do now. It is far slower than a sample.
+    pub fn holds_more_than(&self, limit: u64) -> bool {
+        let ids: Vec<_> = members(self.leader).filter(|&id| !is_launcher(id)).collect();
+        // Pss divides a shared page among its sharers.
+        let share = |id| size(id, "smaps_rollup", "Pss:").or_else(|| size(id, "status", "VmRSS:"));
+        let is_over = || ids.iter().filter_map(share).sum::<u64>() > limit;
+        // A sharer that ends during one reading makes the others' shares grow, so it takes two.
+        ids.iter().any(|id| peak(id) > Some(limit)) || is_over() && is_over()
+    }
 }
 
 pub fn peak(process: impl Display) -> Option<u64> {

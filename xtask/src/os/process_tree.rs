@@ -12,6 +12,7 @@ pub struct ProcessTree {
     pub(super) leader: u32,
     pub(super) started: Instant,
     ended: OnceLock<Instant>,
+    busy: Mutex<Duration>,
 }
 
 impl ProcessTree {
@@ -21,12 +22,22 @@ impl ProcessTree {
         let child = command.spawn()?;
         let leader = child.id();
         living.insert(leader);
-        Ok((child, Self { leader, started, ended: OnceLock::new() }))
+        Ok((child, Self { leader, started, ended: OnceLock::new(), busy: Mutex::default() }))
     }
 
     /// How long it ran, or has run so far.
     pub fn lifetime(&self) -> Duration {
-        self.ended.get().map_or(Instant::now(), |&ended| ended) - self.started
+        self.end() - self.started
+    }
+
+    /// When it ended, or now if it still runs.
+    pub fn end(&self) -> Instant {
+        self.ended.get().map_or(Instant::now(), |&ended| ended)
+    }
+
+    /// How long it has so far worked, or waited for a processor. Whoever waits for it updates this.
+    pub fn busy(&self) -> MutexGuard<'_, Duration> {
+        self.busy.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn kill(&self) {

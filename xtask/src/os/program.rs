@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
@@ -17,6 +17,7 @@ pub struct Program {
     folder: Option<PathBuf>,
     wants_backtrace: bool,
     pub(super) is_unjudged: bool,
+    is_attended: bool,
 }
 
 impl Program {
@@ -42,17 +43,24 @@ impl Program {
         Self { is_unjudged: true, ..self }
     }
 
+    /// A person watches it, so it writes to our stderr and obeys their `RUST_BACKTRACE`.
+    pub fn attended(self) -> Self {
+        Self { is_attended: true, ..self }
+    }
+
     /// Makes a panic list the calls that led to it.
     pub fn with_backtrace(self) -> Self {
         Self { wants_backtrace: true, ..self }
     }
 
-    /// Gives `command` all that the program has but its path.
+    /// Sets the arguments, the folder and stderr of the `command` that starts this program.
     pub(super) fn apply_to(&self, command: &mut Command) {
-        // A backtrace that nobody asked for would push the panic's message out of a report.
-        command
-            .args(&self.args)
-            .env("RUST_BACKTRACE", if self.wants_backtrace { "full" } else { "0" });
+        command.args(&self.args);
+        if !self.is_attended {
+            // A backtrace that nobody asked for would push the panic's message out of a report.
+            command.env("RUST_BACKTRACE", if self.wants_backtrace { "full" } else { "0" });
+            command.stderr(Stdio::piped());
+        }
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }

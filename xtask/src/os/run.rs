@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 
 use super::limits::{Limits, OutputLimits};
-use super::platform::{self, Meter};
+use super::platform::{Meter, Sampler};
 use super::process_tree::ProcessTree;
 use super::program::Program;
 use super::stopwatch::{has_worked_too_long, Overrun, Stopwatch};
@@ -79,7 +79,7 @@ impl Running {
         let stack = (!program.is_unjudged).then_some(limits.mebibytes << 20);
         let (meter, mut command) = Meter::new(&program.path, stack)?;
         program.apply_to(&mut command);
-        command.stdin(stdin).stdout(stdout).stderr(Stdio::piped());
+        command.stdin(stdin).stdout(stdout);
         let failure = format!("cannot start `{}`", program.path.display());
         let (mut child, tree) = ProcessTree::spawn(command).context(failure.clone())?;
 
@@ -108,7 +108,7 @@ impl Running {
     pub fn wait_excusing(self, excused: impl Fn() -> Duration) -> Result<Run> {
         let (Limits { seconds, mebibytes }, tree) = (self.limits, &self.tree);
         let (mut stdout, mut stderr, mut exit) = (Vec::new(), Vec::new(), None);
-        let mut stopwatch = Stopwatch::default();
+        let (mut stopwatch, mut sampler) = (Stopwatch::default(), Sampler::new(tree.leader));
         let mut stopped: Option<(Ending, Instant)> = None;
         while stopped.is_none_or(|(_, since)| since.elapsed() < GRACE) {
             match self.events.recv_timeout(TICK) {
@@ -117,8 +117,8 @@ impl Running {
                 Ok(Event::Exited(end)) => exit = Some(end?),
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) if stopped.is_none() => {
-                    stopped =
-                        self.measure(&mut stopwatch, excused()).map(|how| (how, Instant::now()));
+                    let breach = self.measure(&mut sampler, &mut stopwatch, excused());
+                    stopped = breach.map(|breach| (breach, Instant::now()));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -126,21 +126,25 @@ impl Running {
                 let breach = Ending::TooMuchOutput(self.output_limits.stdout);
                 stopped.get_or_insert((breach, Instant::now()));
             }
-            stopped.inspect(|_| tree.kill());
+            if stopped.is_some() {
+                tree.kill();
+            }
         }
 
-        let seen = stopwatch.most;
+        let seen = Usage {
+            time: tree.lifetime(),
+            cpu: stopwatch.cpu,
+            memory: Peak::AtLeast(stopwatch.memory),
+        };
         let usage = match exit.and_then(|(_, usage)| usage) {
             // A child that nobody has waited for is only in the samples.
             Some(usage) => Usage { cpu: usage.cpu.max(seen.cpu), ..usage },
-            None => {
-                Usage { time: tree.lifetime(), cpu: seen.cpu, memory: Peak::AtLeast(seen.memory) }
-            }
+            None => seen,
         };
         let ending = match (stopped, usage.memory) {
             (Some((breach, _)), _) => breach,
             (_, Peak::Exactly(peak)) if peak > mebibytes << 20 => Ending::OutOfMemory(mebibytes),
-            _ if has_worked_too_long(seconds, usage.cpu, usage.time) => {
+            _ if usage.cpu.is_some_and(|cpu| has_worked_too_long(seconds, cpu, usage.time)) => {
                 Ending::OutOfTime(seconds, Overrun::Working)
             }
             _ => Ending::Exited(exit.context("lost track of the program")?.0),
@@ -149,17 +153,19 @@ impl Running {
     }
 
     /// Looks at the program, and returns the limit that it has broken, if any.
-    fn measure(&self, stopwatch: &mut Stopwatch, excused: Duration) -> Option<Ending> {
-        let (Limits { seconds, mebibytes }, leader) = (self.limits, self.tree.leader);
-        let elapsed = self.tree.started.elapsed();
-        let sample = platform::sample(leader);
-        sample.inspect(|&sample| stopwatch.note(elapsed.saturating_sub(excused), sample));
-        // A kernel that gives no samples may still tell the memory.
-        let may_be_over = sample.is_none_or(|sample| sample.memory > mebibytes << 20);
-        if may_be_over && platform::holds_more_than(leader, mebibytes << 20) {
+    fn measure(
+        &self,
+        sampler: &mut Sampler,
+        stopwatch: &mut Stopwatch,
+        excused: Duration,
+    ) -> Option<Ending> {
+        let Limits { seconds, mebibytes } = self.limits;
+        stopwatch.note(self.tree.started.elapsed(), excused, sampler.sample());
+        *self.tree.busy() = stopwatch.busy();
+        if stopwatch.memory > mebibytes << 20 && sampler.holds_more_than(mebibytes << 20) {
             return Some(Ending::OutOfMemory(mebibytes));
         }
-        Some(Ending::OutOfTime(seconds, stopwatch.overrun(seconds, elapsed, excused)?))
+        Some(Ending::OutOfTime(seconds, stopwatch.overrun(seconds, excused)?))
     }
 }
 

@@ -11,6 +11,7 @@ use super::{platform, process_tree, scratch};
 pub const INTERRUPTED: u8 = 130;
 
 static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static IS_LEFT_TO_COMMAND: AtomicBool = AtomicBool::new(false);
 
 /// From now on, a signal does not end the process, but makes [`has_come`] true.
 pub fn catch() {
@@ -24,11 +25,19 @@ pub fn has_come() -> bool {
     HAS_COME.load(Ordering::Relaxed)
 }
 
+/// From now on, a signal only stops the children. The command must see [`has_come`], and return.
+pub fn let_command_finish() {
+    IS_LEFT_TO_COMMAND.store(true, Ordering::Relaxed);
+}
+
 /// From now on, a signal stops the children, removes the temporary files and ends the process.
 pub fn clean_up_and_exit_on_signal() {
     catch();
     thread::spawn(|| {
-        while !has_come() {
+        while !has_come() || IS_LEFT_TO_COMMAND.load(Ordering::Relaxed) {
+            if has_come() {
+                drop(process_tree::kill_all());
+            }
             thread::sleep(Duration::from_millis(10));
         }
         // These locks keep the other threads from starting, judging or writing anything more.

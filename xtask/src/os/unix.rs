@@ -14,20 +14,24 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use tempfile::TempPath;
 use wait4::Wait4;
 
+#[cfg(not(target_os = "linux"))]
+pub use super::portable::Sampler;
 use super::usage::Usage;
 use super::{launcher, linux, scratch};
 pub use launcher::serve as serve_as_launcher;
-pub use linux::{holds_more_than, sample};
+#[cfg(target_os = "linux")]
+pub use linux::Sampler;
 
 /// Measures one run of a program.
 pub enum Meter {
-    /// With the file for the launcher's report.
+    /// The launcher writes its report to this file.
     Launched(TempPath),
     Direct(Instant),
 }
 
 impl Meter {
-    /// With the command that starts `program`. To set its `stack`, in bytes, takes the launcher.
+    /// Also returns the command that starts `program`. Only the launcher can set a stack, so a
+    /// program with a `stack`, in bytes, goes through it.
     pub fn new(program: &Path, stack: Option<u64>) -> Result<(Self, Command)> {
         let (meter, mut command) = match stack {
             Some(stack) => {
@@ -57,6 +61,11 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
 
 pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(text)
+}
+
+/// Makes the program that was built at `built` ready to be judged at `kept`.
+pub fn keep_program(built: &Path, kept: &Path) -> io::Result<()> {
+    fs::hard_link(built, kept).or_else(|_| fs::copy(built, kept).map(drop))
 }
 
 pub fn is_runnable(file: &Path) -> bool {

@@ -11,7 +11,8 @@ use wait4::ResourceUsage;
 pub struct Usage {
     /// On the clock.
     pub time: Duration,
-    pub cpu: Duration,
+    /// It is unknown for a program that was stopped before it could be measured.
+    pub cpu: Option<Duration>,
     pub memory: Peak,
 }
 
@@ -30,18 +31,18 @@ pub(super) struct Sample {
     pub cpu: Duration,
     /// It changes whenever any thread runs, however briefly.
     pub activity: u64,
-    /// How long a thread has been ready to run while other programs had the processor.
-    pub queued: Duration,
-    /// The sum of the processes' peaks in bytes, which may be more than they ever held at once.
+    /// Whether a thread is running, or is waiting for a processor. Only Linux tells.
+    pub is_ready: bool,
+    /// The sum over the processes, in bytes. It may be more than they ever held at once.
     pub memory: u64,
 }
 
 impl Usage {
-    /// A peak up to `inherited` may be that of the program's parent.
+    /// A child starts with its parent's peak, so a peak up to `inherited` is only an upper bound.
     pub(super) fn new(time: Duration, reported: ResourceUsage, inherited: u64) -> Self {
         let peak = reported.maxrss;
         let memory = if peak > inherited { Peak::Exactly(peak) } else { Peak::AtMost(peak) };
-        Self { time, cpu: reported.utime + reported.stime, memory }
+        Self { time, cpu: Some(reported.utime + reported.stime), memory }
     }
 }
 

@@ -1,5 +1,6 @@
-//! Processes on Windows, where a program is measured only once it has ended.
+//! Processes on Windows.
 
+use std::fs;
 use std::io::{self, PipeReader};
 use std::path::Path;
 use std::process::{Child, Command, ExitCode, ExitStatus};
@@ -9,7 +10,11 @@ use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use wait4::Wait4;
 
-use super::usage::{Sample, Usage};
+pub use super::portable::Sampler;
+use super::usage::Usage;
+
+/// What Codeforces gives. Windows itself gives 1 MiB.
+const STACK: u32 = 256 << 20;
 
 /// Measures one run of a program.
 pub struct Meter {
@@ -17,7 +22,7 @@ pub struct Meter {
 }
 
 impl Meter {
-    /// With the command that starts `program`. The size of its stack is fixed in its file.
+    /// Also returns the command that starts `program`, whose stack [`keep_program`] has set.
     pub fn new(program: &Path, _stack: Option<u64>) -> Result<(Self, Command)> {
         Ok((Self { started: Instant::now() }, Command::new(program)))
     }
@@ -60,12 +65,24 @@ pub fn kill_tree(leader: u32, has_leader_exited: bool) {
     }
 }
 
-pub fn sample(_leader: u32) -> Option<Sample> {
-    None
+/// Makes the program that was built at `built` ready to be judged at `kept`.
+///
+/// Its stack is set in its file, as `editbin /STACK` does. A linker flag would clash with the
+/// user's own `RUSTFLAGS`, and would make cargo build every dependency again.
+pub fn keep_program(built: &Path, kept: &Path) -> io::Result<()> {
+    let mut image = fs::read(built)?;
+    enlarge_stack(&mut image).ok_or_else(|| io::Error::other("it is no Windows program"))?;
+    fs::write(kept, image)
 }
 
-pub fn holds_more_than(_leader: u32, _limit: u64) -> bool {
-    false
+/// The offsets are those of the PE format. A stack that is larger already stays as it is.
+fn enlarge_stack(image: &mut [u8]) -> Option<()> {
+    let signature = u32::from_le_bytes(*image.get(0x3C..)?.first_chunk()?) as usize;
+    let header = image.get_mut(signature..).filter(|header| header.starts_with(b"PE\0\0"))?;
+    // This is `SizeOfStackReserve`, or in a 64-bit program its lower half.
+    let reserve = header.get_mut(96..)?.first_chunk_mut()?;
+    *reserve = u32::from_le_bytes(*reserve).max(STACK).to_le_bytes();
+    Some(())
 }
 
 /// A backslash is part of a path, so splitting must not take it for an escape.
@@ -87,4 +104,19 @@ fn escape_backslashes(text: &str) -> String {
 fn a_windows_path_keeps_its_backslashes_however_it_is_quoted() {
     let words = shlex::split(&escape_backslashes(r#".\a.exe "C:\it's\" '\\host\b c'"#));
     assert_eq!(words.unwrap(), [r".\a.exe", r"C:\it's\", r"\\host\b c"]);
+}
+
+#[test]
+fn a_programs_stack_is_enlarged_and_never_shrunk() {
+    let image = |stack: u64| {
+        let dos_header = [&[0; 0x3C][..], &64_u32.to_le_bytes()].concat();
+        // The file header has 20 bytes, and the stack's size is 72 bytes into the next header.
+        [&dos_header[..], b"PE\0\0", &[7; 20 + 72], &stack.to_le_bytes(), &[7; 8]].concat()
+    };
+    for (before, after) in [(1 << 20, 256 << 20), (1 << 30, 1 << 30)] {
+        let mut program = image(before);
+        enlarge_stack(&mut program).unwrap();
+        assert_eq!(program, image(after));
+    }
+    assert_eq!(enlarge_stack(&mut [0; 200]), None);
 }

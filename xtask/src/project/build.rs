@@ -7,11 +7,12 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 use cargo_metadata::{Artifact, Message, Package};
+use walkdir::WalkDir;
 
 use super::cargo;
 use super::problem::{Problem, Role};
 use super::workspace::Workspace;
-use crate::os::{scratch, Program};
+use crate::os::{self, scratch, Program};
 use crate::report::print_stderr;
 
 /// judge-io's dependencies that are slow to optimise, and that an ordinary run hardly uses.
@@ -26,7 +27,8 @@ pub enum Profile {
     /// Optimised, but quick to build again after an edit.
     Quick,
     /// Like `Quick`, but users' code has overflow checks, `debug_assert!` and line numbers.
-    Overflow { opt_level: usize },
+    /// A quiet build hides the compiler's messages, which an earlier build has shown.
+    Overflow { opt_level: usize, is_quiet: bool },
 }
 
 /// What a build made. A crate that does not compile is missing, and does not stop the others.
@@ -37,15 +39,20 @@ impl Workspace {
     pub fn build(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Result<Built> {
         let has_any = |problem: &&Problem| roles.iter().any(|&role| problem.target(role).is_ok());
         let mut artifacts = Vec::new();
-        for batch in without_clashes(problems.iter().copied().filter(has_any)) {
+        for batch in batches(problems.iter().copied().filter(has_any)) {
             // Another run must not replace a program before we have kept it.
             let _lock = self.lock_builds().context("cannot lock the target folder")?;
+            // For many problems, the changes are too long for a command line on Windows.
+            let changes = scratch::file(self.profile_changes(profile).as_bytes())?;
             let mut command = self.build_command(&batch, roles, profile);
-            let messages = command.output().context("cannot run cargo")?.stdout;
-            for message in Message::parse_stream(&*messages) {
+            let output = command.arg("--config").arg(&changes).output();
+            for message in Message::parse_stream(&*output.context("cannot run cargo")?.stdout) {
                 let Ok(Message::CompilerArtifact(mut artifact)) = message else { continue };
-                artifact.executable =
-                    artifact.executable.map(|path| self.keep(&path)).transpose()?;
+                if let Some(program) = &artifact.executable {
+                    let kept = self.keep(program, &artifact.filenames);
+                    artifact.executable =
+                        Some(kept.with_context(|| format!("cannot copy {program}"))?);
+                }
                 artifacts.push(artifact);
             }
         }
@@ -62,10 +69,7 @@ impl Workspace {
                 command.args([if target.is_bin() { "--bin" } else { "--example" }, &target.name]);
             }
         }
-        for change in self.profile_changes(profile) {
-            command.arg(format!("--config=profile.release.{change}"));
-        }
-        if let Profile::Overflow { opt_level } = profile {
+        if let Profile::Overflow { opt_level, is_quiet } = profile {
             // Sharing the libraries saves time, but cargo takes braces in this path for a template.
             let shared = self.build_folder.strip_prefix(&self.root).unwrap_or(&self.build_folder);
             if !shared.to_string_lossy().contains(['{', '}']) {
@@ -75,21 +79,23 @@ impl Workspace {
             command
                 .arg("--target-dir")
                 .arg(self.target_folder.join(format!("overflow-{opt_level}")));
-            // The build before it has shown any warnings.
-            command.stderr(Stdio::null());
+            if is_quiet {
+                command.stderr(Stdio::null());
+            }
         }
         command
     }
 
-    fn profile_changes(&self, profile: Profile) -> Vec<String> {
-        let mut changes = Vec::new();
+    /// A configuration file for cargo that turns the release profile into `profile`.
+    fn profile_changes(&self, profile: Profile) -> String {
         if let Profile::Fastest = profile {
-            return changes;
+            return String::new();
         }
         // Link-time optimisation would work through every dependency again after each edit.
-        changes.push("lto=false".into());
+        let mut changes = String::from("[profile.release]\nlto=false\n");
         let mut change = |package: &str, settings: &[&str]| {
-            changes.extend(settings.iter().map(|setting| format!("package.'{package}'.{setting}")));
+            changes
+                .extend(settings.iter().map(|setting| format!("package.'{package}'.{setting}\n")));
         };
         if self.libraries.iter().any(|library| library.name == "judge-io") {
             NEVER_HOT.iter().for_each(|name| change(name, &["opt-level=0", "codegen-units=16"]));
@@ -98,7 +104,7 @@ impl Workspace {
             if !cargo::binaries(package).is_empty() {
                 change(&spec(package), &["incremental=true", "codegen-units=256"]);
             }
-            if let Profile::Overflow { opt_level } = profile {
+            if let Profile::Overflow { opt_level, .. } = profile {
                 let opt_level = format!("opt-level={opt_level}");
                 change(&spec(package), &["overflow-checks=true", "debug-assertions=true"]);
                 change(&spec(package), &["debug=1", "strip=false", &opt_level]);
@@ -117,29 +123,45 @@ impl Workspace {
         Ok(file)
     }
 
-    /// Gives the program a path of this run's own, since a later build replaces the file at `path`.
-    fn keep(&self, path: &Utf8Path) -> Result<Utf8PathBuf> {
+    /// Gives a `program` a path of this run's own, since a later build replaces its file. The other
+    /// `files` hold its debug information: a `.pdb` on Windows, or a `.dSYM` folder on macOS.
+    fn keep(&self, program: &Utf8Path, files: &[Utf8PathBuf]) -> Result<Utf8PathBuf> {
         let folder = scratch::lasting_folder(&self.target_folder)?;
-        let kept = folder.join(path.file_name().unwrap_or_default());
-        let linked = fs::hard_link(path, &kept).or_else(|_| fs::copy(path, &kept).map(drop));
-        linked.with_context(|| format!("cannot copy {path}"))?;
+        for file in files.iter().filter(|&file| file != program && file.exists()) {
+            for entry in WalkDir::new(file) {
+                let path = entry?.into_path();
+                let copy = folder.join(path.strip_prefix(file.with_file_name(""))?);
+                if path.is_dir() {
+                    fs::create_dir(copy)?;
+                } else {
+                    fs::copy(path, copy)?;
+                }
+            }
+        }
+        let kept = folder.join(program.file_name().unwrap_or_default());
+        os::keep_program(program.as_ref(), &kept)?;
         Ok(kept.try_into()?)
     }
 }
 
-/// Not its id, which holds a path that cargo would read as TOML and as a pattern.
+/// Names a package to cargo. Its id would not do, since cargo reads the path in it as a pattern.
 fn spec(package: &Package) -> String {
     format!("{}@{}", package.name, package.version)
 }
 
-/// Programs of one name go to one path, so two problems that have such cannot be built together.
-fn without_clashes<'a>(problems: impl Iterator<Item = &'a Problem>) -> Vec<Vec<&'a Problem>> {
+/// Groups the problems that one cargo command can build just as it would build each alone.
+fn batches<'a>(problems: impl Iterator<Item = &'a Problem>) -> Vec<Vec<&'a Problem>> {
     let programs = |problem: &'a Problem| {
         let targets = problem.package.targets.iter();
         targets.filter(|target| target.is_bin() || target.is_example()).map(|target| &target.name)
     };
     let clash = |one: &'a Problem, other: &'a Problem| {
-        one.name != other.name && programs(one).any(|name| programs(other).any(|its| its == name))
+        // Programs of one name go to one path.
+        let shares_a_name = programs(one).any(|name| programs(other).any(|its| its == name));
+        // Cargo gives a library every feature that any problem of the batch asks for.
+        let [own, others] =
+            [one, other].map(|Problem { package, .. }| (&package.dependencies, &package.features));
+        one.name != other.name && (shares_a_name || own != others)
     };
     let mut batches = Vec::<Vec<&Problem>>::new();
     for problem in problems {

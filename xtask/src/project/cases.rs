@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
-use super::layouts::paired_answer;
+use super::layouts::{is_no_case_for_kattis, paired_answer};
 use crate::judge::Expected;
 use crate::report::{one_line, with_slashes};
 
@@ -40,6 +40,7 @@ pub fn find(root: &Path) -> Result<Vec<Case>> {
             Err(error) => files.push((error.path().unwrap_or(root).into(), Some(one_line(error)))),
         }
     }
+    files.retain(|(path, _)| !is_no_case_for_kattis(path));
     let pairs: BTreeMap<_, _> =
         files.iter().filter_map(|(path, _)| Some((path.clone(), paired_answer(path)?))).collect();
     let answers: BTreeSet<_> = pairs.values().collect();
@@ -191,6 +192,21 @@ mod tests {
     fn files_that_share_a_name_are_a_case_and_hidden_ones_are_not() {
         let found = cases_among("a.in a.out b/c.IN b/c.ans d.ans notes.txt .e.in .git/f.in");
         assert_eq!(found, ["a: a.out", "b/c: b/c.ans", "d: there is a .ans file but no .in"]);
+    }
+
+    #[test]
+    fn only_in_a_kattis_package_are_some_files_no_cases() {
+        let files = "sample/1.in sample/1.ans sample/1.out secret/invalid_input/2.in secret/invalid_input/2.ans
+            invalid_input/3.in invalid_output/4.in invalid_output/4.ans valid_output/deep/5.out";
+        let files: Vec<_> = files.split_whitespace().map(|file| format!("data/{file}")).collect();
+        let in_package = [
+            "data/sample/1: data/sample/1.ans",
+            "data/secret/invalid_input/2: data/secret/invalid_input/2.ans",
+        ];
+        assert_eq!(cases_among(&(files.join(" ") + " problem.yaml")), in_package);
+        let elsewhere = cases_among(&files.join(" "));
+        assert_eq!(elsewhere.len(), 5);
+        assert_eq!(elsewhere[2], "data/sample/1: there is both a .out and a .ans: keep one");
     }
 
     #[test]

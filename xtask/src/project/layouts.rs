@@ -1,8 +1,8 @@
-//! The layouts of judges' test files in which an answer is not `x.out` or `x.ans` beside `x.in`.
+//! Where judges' test files depart from the usual layout, `x.out` or `x.ans` beside `x.in`.
 
 use std::path::{Path, PathBuf};
 
-/// The answer to `input` in such a layout, if both exist.
+/// The answer to `input` in one of the judges' layouts, if both exist.
 pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
     let (folder, name) = (input.parent()?, input.file_name()?.to_str()?);
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
@@ -26,4 +26,23 @@ pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
     let has = |ending: &&str| folder.join(format!("{case}.{ending}")).exists();
     let is_usual = ["out", "ans", "OUT", "ANS"].iter().any(has);
     candidates.into_iter().find(|answer| !is_usual && answer.is_file())
+}
+
+/// Whether `path` is in the `data` of a Kattis package, but belongs to no case.
+pub(super) fn is_no_case_for_kattis(path: &Path) -> bool {
+    const FOR_VALIDATORS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
+    // The path may start inside the package, as `.` does.
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
+    let is_data =
+        |data: &&Path| data.ends_with("data") && data.with_file_name("problem.yaml").is_file();
+    let Some(below) =
+        folder.ancestors().find(is_data).and_then(|data| folder.strip_prefix(data).ok())
+    else {
+        return false;
+    };
+    // A sample's `.out` is what the statement shows, and its `.ans` is the answer.
+    let is_for_statement =
+        path.extension() == Some("out".as_ref()) && path.with_extension("ans").exists();
+    FOR_VALIDATORS.iter().any(|name| below.starts_with(name))
+        || below.starts_with("sample") && is_for_statement
 }

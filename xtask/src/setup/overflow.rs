@@ -5,12 +5,18 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
-use crate::judge::{Expected, Judge, Outcome, Panic, Verdict};
+use crate::judge::{before_crash, Expected, Judge, Outcome, Panic, Verdict};
 use crate::os::{Limits, Program};
 use crate::project::{cargo, Problem, Profile, Role, Workspace};
-use crate::report::{progress_bar, shortened, WIDTH};
+use crate::report::{progress_bar, section, shortened, Excerpt, WIDTH};
+
+const TRACES: Excerpt = Excerpt { first_lines: 20, last_lines: 20, width: 2 * WIDTH };
+
+/// A slow solution fails many cases in the same way, so a problem's TLEs get only this much time.
+const BUDGET_FOR_TIMEOUTS: Duration = Duration::from_secs(2);
 
 /// A problem's solution with overflow checks and line numbers, built when it is first needed.
 pub struct OverflowBuild<'a> {
@@ -18,14 +24,20 @@ pub struct OverflowBuild<'a> {
     problem: &'a Problem,
     /// By the level of optimisation.
     programs: [OnceLock<Option<Program>>; 2],
+    spent_on_timeouts: Mutex<Duration>,
 }
 
 impl<'a> OverflowBuild<'a> {
     pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Self {
-        Self { workspace, problem, programs: Default::default() }
+        Self {
+            workspace,
+            problem,
+            programs: Default::default(),
+            spent_on_timeouts: Mutex::default(),
+        }
     }
 
-    /// Lines for the report on `failure`, if running it again shows more.
+    /// Lines for the report on `failure`: its likely cause, and the traces that only this build prints.
     pub fn explain(
         &self,
         failure: &Outcome,
@@ -34,27 +46,37 @@ impl<'a> OverflowBuild<'a> {
         input: &Path,
         expected: &Expected,
     ) -> Option<String> {
-        // After a TLE the second run is kept short. It gets more memory, to print a backtrace.
-        let usual = if failure.verdict == Verdict::TimeLimit {
-            0.0
-        } else {
-            failure.usage.time.as_secs_f64()
-        };
+        let was_too_slow = failure.verdict == Verdict::TimeLimit;
+        // After a TLE a rerun is kept short. It gets more memory, to print a backtrace.
+        let usual = if was_too_slow { 0.0 } else { failure.usage.time.as_secs_f64() };
         let judge = judge.with_limits(Limits {
             seconds: 1.5 + 4.0 * usual,
             mebibytes: judge.limits.mebibytes + 256,
         });
-        let run =
-            |opt_level| judge.run(&self.program(opt_level)?.with_args(args), input, expected).ok();
+        let rerun = |opt_level| {
+            let mut spent = self.spent_on_timeouts.lock().unwrap_or_else(PoisonError::into_inner);
+            if was_too_slow && *spent >= BUDGET_FOR_TIMEOUTS {
+                return None;
+            }
+            let program = self.program(opt_level)?.with_args(args);
+            let started = Instant::now();
+            let outcome = judge.run(&program, input, expected).ok();
+            if was_too_slow {
+                *spent += started.elapsed();
+            }
+            outcome
+        };
 
         // Only code that is not optimised knows every line, but it may be too slow or too deep.
-        let plain = run(0)?;
-        let has_finished = matches!(plain.verdict, Verdict::Accepted | Verdict::WrongAnswer);
-        let panic = match Panic::find(&plain.stderr) {
-            None if !has_finished => Panic::find(&run(1)?.stderr),
-            panic => panic,
-        };
-        self.describe(&panic?, Panic::find(&failure.stderr))
+        let mut outcome = rerun(0)?;
+        let has_finished = matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer);
+        if !has_finished && Panic::find(&outcome.stderr).is_none() {
+            outcome = rerun(1).unwrap_or(outcome);
+        }
+        let cause = Panic::find(&outcome.stderr)
+            .and_then(|panic| self.describe(&panic, Panic::find(&failure.stderr)));
+        let report = new_traces(&outcome, failure) + "\n" + &cause.unwrap_or_default();
+        Some(report.trim().to_owned()).filter(|report| !report.is_empty())
     }
 
     fn program(&self, opt_level: usize) -> Option<Program> {
@@ -63,21 +85,23 @@ impl<'a> OverflowBuild<'a> {
             let built = self.workspace.build(
                 &[self.problem],
                 &[Role::Solution],
-                Profile::Overflow { opt_level },
+                Profile::Overflow { opt_level, is_quiet: true },
             );
             Some(built.ok()?.program(self.problem, Role::Solution).ok()?.with_backtrace())
         };
         self.programs[opt_level].get_or_init(build).clone()
     }
 
-    /// What to say about `panic`, given the one that the first run has `reported`.
+    /// Describes the rerun's `panic`, if it tells more than the one that the first run `reported`.
     fn describe(&self, panic: &Panic, reported: Option<Panic>) -> Option<String> {
         // `sum` and `pow` panic inside the standard library, so the user's line is a caller.
         let mut places = [&panic.place].into_iter().chain(&panic.callers);
         let found = places.find_map(|place| self.users_line(place));
         let (place, code) = found.unwrap_or((panic.place.clone(), String::new()));
         let finding = match reported.is_some_and(|first| first.place == panic.place) {
-            true if place != panic.place => format!("the panic came from {place}"),
+            true if place != panic.place.replace('\\', "/") => {
+                format!("the panic came from {place}")
+            }
             false if panic.message.ends_with("with overflow") => {
                 format!("possible cause: overflow at {place} ({})", panic.message)
             }
@@ -91,13 +115,21 @@ impl<'a> OverflowBuild<'a> {
 
     /// `place` from the workspace's root, and the code there, if it is in a user's crate.
     fn users_line(&self, place: &str) -> Option<(String, String)> {
-        let (file_and_line, column) = place.rsplit_once(':')?;
-        let (file, line) = file_and_line.rsplit_once(':')?;
+        // A backtrace on Windows has no columns, and its paths may start with `C:`.
+        let (file, position) = place.split_at(place.rfind(".rs:")? + ".rs".len());
+        let line = position.split(':').nth(1)?.parse::<usize>().ok()?;
         let path = self.workspace.root.join(file);
         self.workspace.users_packages().find(|package| path.starts_with(cargo::folder(package)))?;
-        let index = line.parse::<usize>().ok()?.checked_sub(1)?;
-        let code = fs::read_to_string(&path).ok()?.lines().nth(index)?.into();
-        let file = path.strip_prefix(&self.workspace.root).unwrap_or(&path).display();
-        Some((format!("{file}:{line}:{column}"), code))
+        let code = fs::read_to_string(&path).ok()?.lines().nth(line.checked_sub(1)?)?.into();
+        Some((self.workspace.short_path(path) + position, code))
+    }
+}
+
+/// A section with what the rerun wrote to stderr, unless the first run wrote all of that too.
+fn new_traces(rerun: &Outcome, first: &Outcome) -> String {
+    let traces = before_crash(&rerun.stderr);
+    match before_crash(&first.stderr).starts_with(traces) {
+        true => String::new(),
+        false => section("stderr with debug assertions", &TRACES.of(traces)),
     }
 }

@@ -1,5 +1,7 @@
 //! What a report says beyond the verdict: stderr, panics, overflows and the stack.
 
+use pretty_assertions::assert_eq;
+
 use crate::scratch::{Ran, Scratch};
 
 const FAULTY: &str = r#"use std::hint::black_box;
@@ -88,8 +90,58 @@ fn a_report_leads_to_the_line() {
         scratch.xtask(&["verify", "faulty/deep"]).expect(0, &[]);
         if cfg!(target_os = "linux") {
             let cramped =
-                "ulimit -v 100000; \"$CARGO_TARGET_DIR\"/release/faulty testdata/faulty/sample.in";
+                "built=$(find \"$CARGO_TARGET_DIR\" -path '*/release/faulty' ! -path '*/overflow-*' -type f)
+                ulimit -v 100000; \"$built\" testdata/faulty/sample.in";
             Ran::of(scratch.command("sh").args(["-c", cramped])).expect(0, &["4\n"]);
         }
     }
+}
+
+#[test]
+fn traces_that_only_the_debug_build_prints_are_shown() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "right");
+    let verify = |body: &str| {
+        let trace = r#"if cfg!(debug_assertions) { eprintln!("a trace") }"#;
+        let main =
+            format!("fn main() {{ eprintln!(\"always\"); {} }}", body.replace("TRACE", trace));
+        scratch.write("crates/puppet/src/main.rs", main);
+        scratch.xtask(&["verify"])
+    };
+    let section = "    stderr with debug assertions:\n        always\n        a trace\n    rerun";
+    verify("TRACE").expect(1, &["WA", "stderr:\n        always\n", section]);
+    verify("TRACE panic!()").expect(1, &["RE", section]);
+    assert!(!verify("panic!()").expect(1, &["RE"]).stdout.contains("with debug assertions"));
+}
+
+#[test]
+fn reruns_stop_after_a_few_timeouts_but_go_on_for_other_failures() {
+    let scratch = Scratch::with_puppet();
+    let main = r#"fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        if cfg!(debug_assertions) {
+            let log = std::fs::read_to_string("reruns").unwrap_or_default();
+            std::fs::write("reruns", log + &input).unwrap();
+        }
+        while input == "T" { std::thread::park() }
+    }"#;
+    scratch.write("crates/puppet/src/main.rs", main);
+    for (number, input) in "TTTTWW".chars().enumerate() {
+        scratch.case(&format!("puppet/{number}"), input.to_string(), "right");
+    }
+    scratch.xtask(&["verify", "--time-limit", "0.5"]).expect(1, &["6 failed"]);
+    // A rerun after a TLE takes at least 1.5 s of the 2 s.
+    let reruns = scratch.read("reruns");
+    assert!(["TWW", "TTWW"].contains(&&*reruns), "{reruns}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn debug_information_in_a_file_of_its_own_stays_beside_the_program() {
+    let scratch = Scratch::with_puppet();
+    scratch.append("Cargo.toml", "debug = 1\nsplit-debuginfo = 'packed'");
+    let main = r#"fn main() { print!("{}", std::env::current_exe().unwrap().with_extension("dwp").exists()) }"#;
+    scratch.write("crates/puppet/src/main.rs", main);
+    scratch.case("puppet/case", "", "true");
+    scratch.xtask(&["verify"]).expect(0, &[]);
 }

@@ -76,6 +76,15 @@ fn page(title: &str, size: usize) -> Value {
     })
 }
 
+/// Creates the problem `name` as one click would, with one sample.
+pub fn import(scratch: &Scratch, name: &str, template: &str, input: &str, output: &str) {
+    let listener = Listener::start(scratch, name, template);
+    let mut page = page("A. Title", 1);
+    page["tests"] = json!([{ "input": input, "output": output }]);
+    listener.post(&page);
+    listener.finish().expect(0, &[]);
+}
+
 #[test]
 fn a_round_goes_from_one_command_to_its_bundles() {
     let scratch = Scratch::with_puppet();

@@ -6,6 +6,7 @@ mod bundle;
 mod dialogues;
 mod failures;
 mod help;
+mod imported;
 #[cfg(unix)]
 mod judging;
 mod layers;
@@ -13,6 +14,7 @@ mod listen;
 mod mismatch;
 mod new;
 mod plain_main;
+mod run;
 #[cfg(target_os = "linux")]
 mod runner;
 mod scratch;
@@ -21,6 +23,8 @@ mod stress;
 #[path = "../../../crates/judge-io/tests/support/transcripts.rs"]
 mod transcripts;
 mod verify;
+#[cfg(target_os = "linux")]
+mod waiting;
 
 /// The transcripts run here, after `verify` has built the programs. In a problem's own crate,
 /// trycmd would have to be built for every `stress`, since examples share the tests' dependencies.
@@ -29,7 +33,8 @@ fn the_two_programs_pass_verify_and_their_transcripts_are_true() {
     // A user's own problems are left out, since they may be half solved.
     scratch::xtask_in(scratch::workspace_root(), &["verify", "bridge-hands", "shuffle-replay"])
         .expect(0, &[" passed, 0 failed\n"]);
-    let target = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release");
+    let debug = std::path::Path::new(env!("CARGO_BIN_EXE_xtask")).parent().unwrap();
+    let target = debug.with_file_name("release");
     for program in ["bridge-hands", "shuffle-replay"] {
         let path = target.join(program).with_extension(std::env::consts::EXE_EXTENSION);
         assert!(path.is_file(), "{} was not built", path.display());

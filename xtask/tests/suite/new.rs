@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::Scratch;
 
 #[test]
 fn a_refused_name_leaves_nothing_behind() {
@@ -63,11 +63,12 @@ fn a_plain_problem_is_two_files_and_works_with_every_command() {
     scratch.xtask(&["new", "echo", "--template", "plain"]).expect(0, &["crates/echo/src/main.rs"]);
     assert_eq!(scratch.files_in("crates/echo"), ["Cargo.toml", "src/main.rs"]);
     scratch.xtask(&["verify", "echo"]).expect(1, &["the problem has no cases"]);
-    for command in ["stress", "bench"] {
-        scratch
-            .xtask(&[command, "echo"])
-            .expect(1, &["create crates/echo/examples/echo-generator.rs"]);
-    }
+    scratch
+        .xtask(&["stress", "echo"])
+        .expect(1, &["`cargo xtask new echo --add generator,reference`"]);
+    let advice =
+        "create crates/echo/examples/echo-generator.rs with `cargo xtask new echo --add generator`";
+    scratch.xtask(&["bench", "echo"]).expect(1, &[advice]);
 
     scratch.write(
         "crates/echo/src/main.rs",
@@ -79,14 +80,7 @@ fn a_plain_problem_is_two_files_and_works_with_every_command() {
     scratch.case("echo/sample", "", "2");
     scratch.xtask(&["bench", "echo", "--size", "1"]).expect(0, &["\necho "]);
     for folder in ["crates/echo/src", "testdata/echo"] {
-        let inside = |command| {
-            Ran::of(
-                scratch
-                    .command(env!("CARGO_BIN_EXE_xtask"))
-                    .arg(command)
-                    .current_dir(scratch.path(folder)),
-            )
-        };
+        let inside = |command| scratch.xtask_from(folder, &[command]);
         inside("stress").expect(1, &["WA from echo", "cargo xtask stress echo --seed 0"]);
         inside("bundle").expect(0, &["fn main", "on 30 generated inputs"]);
     }
@@ -125,4 +119,19 @@ fn an_unknown_name_gets_the_nearest_few() {
             .expect(1, &["the nearest problems are round-b, round-a, "]);
         assert!(!(ran.stdout + &ran.stderr).contains("puppet"));
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_templates_script_can_still_be_run() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("atcoder/Cargo.toml", "[package]\nmetadata.judge.checker = './PROBLEM_NAME.sh'");
+    scratch.write("atcoder/src/main.rs", "fn main() {}");
+    scratch.write("atcoder/PROBLEM_NAME.sh", "#!/bin/sh\nexit 0");
+    scratch.shell("chmod 555 atcoder/*.sh").expect(0, &[]);
+    // The user's folder also wins over our template of that name.
+    scratch.xtask(&["new", "any", "--template", "atcoder"]).expect(0, &[]);
+    scratch.case("any/sample", "", "anything");
+    scratch.xtask(&["verify", "any"]).expect(0, &[]);
+    scratch.shell("ls -l crates/any/*.*").expect(0, &["-rw-", "Cargo.toml", "-rwx", "any.sh"]);
 }

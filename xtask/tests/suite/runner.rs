@@ -66,26 +66,6 @@ fn every_program_gets_as_much_stack_as_memory() {
 }
 
 #[test]
-fn a_busy_machine_changes_no_verdict() {
-    let scratch = Scratch::with_puppet();
-    (0..12).for_each(|number| scratch.case(&format!("puppet/{number}"), "!work", ""));
-    let ran = scratch.xtask(&["verify", "--jobs", "12", "--time-limit", "0.5", "--verbose"]);
-    ran.expect(0, &["MiB)  CPU 3", "12 passed"]);
-    let ran = scratch.xtask(&["verify", "puppet/0", "--time-limit", "0.2"]).expect(1, &["TLE"]);
-    assert!(!ran.stdout.contains("waiting"), "{}", ran.stdout);
-}
-
-#[test]
-fn a_program_that_only_waits_is_told_so() {
-    let scratch = with_one_case();
-    for script in ["sleep 600", "while :; do sleep 0.1; done"] {
-        let program = format!("sh -c '{script}'");
-        let ran = scratch.xtask(&["verify", "--program", &program, "--time-limit", "0.3"]);
-        ran.expect(1, &["TLE", "it was waiting"]);
-    }
-}
-
-#[test]
 fn a_run_keeps_the_program_that_it_built() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/first", "", "");

@@ -156,15 +156,35 @@ impl Scratch {
     }
 
     /// Gives the puppet these lines as its `[package.metadata.judge]`.
-    #[cfg(unix)]
     pub fn judge_puppet_by(&self, settings: &str) {
         let manifest = format!("{PUPPET_MANIFEST}[package.metadata.judge]\n{settings}");
         self.write("crates/puppet/Cargo.toml", manifest);
     }
 
-    /// The built puppet, quoted for use in a command.
+    /// A build of the puppet, quoted for use in a command.
     pub fn puppet(&self) -> String {
-        shlex::try_quote(self.path("target/release/puppet").to_str().unwrap()).unwrap().into()
+        let path = self.path("puppet").with_extension(std::env::consts::EXE_EXTENSION);
+        if !path.exists() {
+            Ran::of(
+                self.command("rustc")
+                    .args(["--edition=2021", "crates/puppet/src/main.rs", "-o"])
+                    .arg(&path),
+            )
+            .expect(0, &[]);
+        }
+        format!("\"{}\"", path.display())
+    }
+
+    /// Runs xtask from a folder of this workspace.
+    pub fn xtask_from(&self, folder: &str, args: &[&str]) -> Ran {
+        Ran::of(self.command(env!("CARGO_BIN_EXE_xtask")).args(args).current_dir(self.path(folder)))
+    }
+
+    /// Replaces a text that the file must hold.
+    #[track_caller]
+    pub fn edit(&self, path: &str, old: &str, new: &str) {
+        assert!(self.read(path).contains(old), "{path} lacks {old:?}");
+        self.write(path, self.read(path).replace(old, new));
     }
 }
 

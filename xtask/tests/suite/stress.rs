@@ -102,3 +102,31 @@ fn a_generator_that_ignores_its_arguments_is_found_out() {
         .xtask(&["stress", "puppet", "--runs", "10"])
         .expect(1, &["all 10 runs got the same input"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn two_commands_take_the_place_of_both_examples() {
+    let scratch = Scratch::with_puppet();
+    std::fs::remove_dir_all(scratch.path("crates/puppet/examples")).unwrap();
+    scratch.write("generate", "echo $(($1 % 100)); seq $2");
+    let flags = ["--against", "tr 2 x", "--generator", "sh generate"];
+    let phrases = ["at size 2, seed 1", "--generator 'sh generate' --seed 1"];
+    scratch
+        .xtask(&[&["stress", "puppet", "--save", "found"], &flags[..]].concat())
+        .expect(1, &phrases);
+    assert_eq!(scratch.read("testdata/puppet/found.out"), "1\n1\nx\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_during_shrinking_shows_and_saves_the_first_finding() {
+    let scratch = Scratch::with_puppet();
+    // `exec` gives xtask the shell's id. The other program signals it at any smaller input.
+    scratch.write("other", "test $(wc -l) = 9 && echo right && exit; kill $1; sleep 600");
+    let ran = scratch.shell(
+        "exec $XTASK stress puppet --seed 8 --runs 1 --save found --against \"sh other $$\"",
+    );
+    let finding = "WA from puppet at size 9, seed 8";
+    ran.expect(130, &[finding, "reproduce:", "saved:", &format!("found {finding}; shrinking")]);
+    assert_eq!(scratch.read("testdata/puppet/found.out"), "right\n");
+}

@@ -237,3 +237,25 @@ fn a_failure_is_traced_to_an_overflow_or_a_debug_assertion() {
     ];
     scratch.xtask(&["verify"]).expect(1, &phrases);
 }
+
+#[test]
+fn a_feature_that_one_problem_turns_on_does_not_reach_another() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("crates/kit/Cargo.toml", "[package]\nname = 'kit'\n[features]\nmore = []");
+    scratch.write("crates/kit/src/lib.rs", r#"pub const MORE: bool = cfg!(feature = "more");"#);
+    for (name, more, answer) in [
+        ("asks", "features = ['more'] }", "true"),
+        ("plain", "features = [] }", "false"),
+        ("passes-on", "features = [] }\n[features]\ndefault = ['kit/more']", "true"),
+    ] {
+        let manifest =
+            format!("[package]\nname = '{name}'\n[dependencies]\nkit = {{ path = '../kit', {more}");
+        scratch.write(format!("crates/{name}/Cargo.toml"), manifest);
+        scratch.write(
+            format!("crates/{name}/src/main.rs"),
+            r#"fn main() { print!("{}", kit::MORE) }"#,
+        );
+        scratch.case(&format!("{name}/case"), "", answer);
+    }
+    scratch.xtask(&["verify", "asks", "plain", "passes-on"]).expect(0, &["3 passed"]);
+}

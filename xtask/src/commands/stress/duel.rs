@@ -44,11 +44,7 @@ impl Duel<'_> {
         let dialogue = judge.interactor.as_ref().map(|_| judge.run(&solution, &file, &expected));
         let dialogue = dialogue.transpose()?;
         if dialogue.as_ref().is_none_or(|outcome| self.needs_answer(outcome)) {
-            let reference = match self.against {
-                Some(command) => command.program.clone(),
-                None => self.setup.reference(&self.set.args)?,
-            };
-            let outcome = self.run_reference(&reference, &file)?;
+            let outcome = self.run_reference(&self.answerer()?, &file)?;
             if !outcome.is_accepted() {
                 return Ok(Some(finding(Culprit::Reference, expected, outcome)));
             }
@@ -61,6 +57,18 @@ impl Duel<'_> {
         Ok((!outcome.is_accepted()).then(|| finding(Culprit::Solution, expected, outcome)))
     }
 
+    /// The program whose answers the solution is compared with.
+    pub fn answerer(&self) -> Result<Program> {
+        match self.against {
+            Some(command) => Ok(command.program.clone()),
+            None => self.setup.reference(&self.set.args),
+        }
+    }
+
+    pub fn has_reference(&self) -> bool {
+        self.set.problem.target(Role::Reference).is_ok()
+    }
+
     pub fn run_reference(&self, reference: &Program, input: &Path) -> Result<Outcome> {
         self.setup.judge.with_limits(self.limits).run(reference, input, &Expected::NO_ANSWER)
     }
@@ -71,9 +79,8 @@ impl Duel<'_> {
 
     /// A checker that is shown an empty output gets an answer only if there is a reference.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
-        let has_reference = self.set.problem.target(Role::Reference).is_ok();
-        let is_compared =
-            self.setup.judge.has_output(dialogue) && (has_reference || !dialogue.output.is_empty());
+        let is_compared = self.setup.judge.has_output(dialogue)
+            && (self.has_reference() || !dialogue.output.is_empty());
         dialogue.is_accepted() && (is_compared || self.against.is_some())
     }
 }

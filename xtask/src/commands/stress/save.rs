@@ -5,8 +5,8 @@ use std::io::Write;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::duel::Duel;
-use crate::os::scratch;
+use super::duel::{Duel, Finding};
+use crate::os::{scratch, signals};
 use crate::project::cases::extension_of;
 use crate::project::CaseSet;
 use crate::report::{one_line, print_stdout};
@@ -26,14 +26,14 @@ pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn save(duel: &Duel, input: &[u8], name: &str) -> Result<()> {
-    let answer = match answer(duel, input) {
+pub(super) fn save(duel: &Duel, finding: &Finding, name: &str) -> Result<()> {
+    let answer = match answer(duel, finding) {
         // Most dialogues need no answer, and so no reference.
         Err(_) if duel.setup.judge.interactor.is_some() => None,
         answer => answer.context("the reference gave no answer")?,
     };
     fs::create_dir_all(&duel.set.path)?;
-    for (extension, bytes) in [("in", Some(input)), ("out", answer.as_deref())] {
+    for (extension, bytes) in [("in", Some(&*finding.input)), ("out", answer.as_deref())] {
         let Some(bytes) = bytes else { continue };
         let path = duel.set.path.join(format!("{name}.{extension}"));
         let written = File::create_new(&path).and_then(|mut file| file.write_all(bytes));
@@ -44,9 +44,23 @@ pub(super) fn save(duel: &Duel, input: &[u8], name: &str) -> Result<()> {
     Ok(())
 }
 
-/// It always comes from the reference, even after `--against`.
-fn answer(duel: &Duel, input: &[u8]) -> Result<Option<Vec<u8>>> {
-    let reference = duel.setup.reference(&duel.set.args)?;
-    let outcome = duel.run_reference(&reference, &scratch::file(input)?)?.accepted()?;
-    Ok(duel.setup.judge.has_output(&outcome).then_some(outcome.output))
+/// The reference gives it, even after `--against`. Without a reference, or after Ctrl-C, the answer
+/// that the solution was compared with is kept.
+fn answer(duel: &Duel, finding: &Finding) -> Result<Option<Vec<u8>>> {
+    let judge = &duel.setup.judge;
+    let ask = |program| {
+        let outcome = duel.run_reference(&program, &scratch::file(&finding.input)?)?.accepted()?;
+        Ok(judge.has_output(&outcome).then_some(outcome.output))
+    };
+    let reference = || duel.setup.reference(&duel.set.args).and_then(ask);
+    let Some(in_hand) = &finding.expected.stdout else {
+        return if duel.has_reference() { reference() } else { duel.answerer().and_then(ask) };
+    };
+    if duel.against.is_some() && duel.has_reference() && !signals::has_come() {
+        let answer = reference();
+        if !signals::has_come() {
+            return answer;
+        }
+    }
+    Ok((judge.interactor.is_none() || !in_hand.is_empty()).then(|| in_hand.clone()))
 }

@@ -8,6 +8,7 @@ use anyhow::{ensure, Context, Result};
 
 use super::duel::{Duel, Finding};
 use crate::os::parallel::{find_in_order, Jobs};
+use crate::os::signals;
 use crate::report::{print_stderr, progress_bar};
 
 pub(super) const DEFAULT_RUNS: u32 = 200;
@@ -32,23 +33,25 @@ impl<'a> Search<'a> {
         Self { duel, runs, jobs, passed: Mutex::default() }
     }
 
-    pub(super) fn smallest_finding(&self, first_seed: u64) -> Result<Option<Finding>> {
+    pub(super) fn find(&self, first_seed: u64) -> Result<Option<Finding>> {
         let runs = self.runs;
         let found = self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run))?;
         ensure!(
             found.is_some() || runs < 10 || self.passed().len() > 1,
             "all {runs} runs got the same input: the generator must use its SEED and SIZE"
         );
-        Ok(found.map(|finding| self.shrink(finding)))
+        Ok(found)
     }
 
-    /// Tries each smaller size, from 1 up. If anything goes wrong, the finding is still returned.
-    fn shrink(&self, finding: Finding) -> Finding {
+    /// Tries each smaller size, from 1 up. After Ctrl-C or a fault, `finding` is still returned.
+    pub(super) fn shrink(&self, finding: Finding) -> Finding {
         let mut has_warned = false;
         for size in 1..size_of(finding.seed) {
             let task = format!("shrinking seed {} to size {size}", finding.seed);
             let trouble =
                 match self.first_finding(&task, self.tries_at(size), |i| size - 1 + i * SIZES) {
+                    // Ctrl-C stops the programs, which looks like a failure of theirs.
+                    _ if signals::has_come() => break,
                     Ok(None) => continue,
                     Ok(Some(smaller)) if smaller.culprit == finding.culprit => return smaller,
                     Ok(Some(other)) => format!(
@@ -89,6 +92,7 @@ impl<'a> Search<'a> {
     }
 
     fn try_seed(&self, seed: u64) -> Result<Option<Finding>> {
+        ensure!(!signals::has_come(), "interrupted");
         let Duel { set, setup, limits, .. } = self.duel;
         let input = setup.generate(&set.args, seed, size_of(seed), *limits)?;
         let mut hasher = DefaultHasher::new();

@@ -1,0 +1,80 @@
+//! `cargo xtask run`: the solution once, with its streams on the user's own.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+use std::process::{ExitCode, Stdio};
+use std::thread;
+
+use anyhow::{ensure, Context, Result};
+
+use crate::judge::Outcome;
+use crate::os::{Limits, OutputLimits, Running};
+use crate::project::{CaseSet, LimitFlags, Profile, Role, Workspace};
+use crate::report::{milliseconds, print_stderr};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The problem, or the folder of its test data whose `args` to use
+    /// [default: the one that you are in]
+    #[arg(value_name = "PROBLEM[/FOLDER]")]
+    set: Option<String>,
+
+    /// Read this file instead of standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// Take the build with overflow checks and `debug_assertions`
+    #[arg(long)]
+    debug: bool,
+
+    #[command(flatten)]
+    limit_flags: LimitFlags,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let workspace = Workspace::find()?;
+    let CaseSet { problem, args: words, .. } = CaseSet::named(&workspace, args.set.as_deref())?;
+    let mut limits = args.limit_flags.or(problem.settings()?.limits());
+    let profile = if args.debug {
+        Profile::Overflow { opt_level: 1, is_quiet: false }
+    } else {
+        Profile::Quick
+    };
+    let built = workspace.build(&[problem], &[Role::Solution], profile)?;
+    let program = built.program(problem, Role::Solution)?.with_args(words).attended();
+
+    let stdin = match &args.input {
+        Some(path) => {
+            ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
+            File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
+        }
+        None if io::stdin().is_terminal() => {
+            limits = Limits { seconds: f64::INFINITY, ..limits };
+            pass_on_typing()?
+        }
+        None => Stdio::inherit(),
+    };
+    let running =
+        Running::start(&program, stdin, Stdio::inherit(), limits, OutputLimits::for_stdout(0))?;
+    let outcome = Outcome::of(running.wait()?, 0);
+
+    let usage = outcome.usage;
+    let summary = match outcome.is_accepted() {
+        true => {
+            let cpu = usage.cpu.map(|cpu| format!(" (CPU {})", milliseconds(cpu)));
+            format!("{}{}, {}", milliseconds(usage.time), cpu.unwrap_or_default(), usage.memory)
+        }
+        false => format!("{}: {}", outcome.verdict, outcome.report().replace('\n', "; ")),
+    };
+    // The program may have left its last line open.
+    print_stderr(format_args!("\n{summary}"));
+    Ok(ExitCode::from(u8::from(!outcome.is_accepted())))
+}
+
+/// The program runs in a process group of its own, which is not allowed to read the terminal.
+fn pass_on_typing() -> Result<Stdio> {
+    let (reader, mut writer) = io::pipe()?;
+    thread::spawn(move || io::copy(&mut io::stdin(), &mut writer));
+    Ok(reader.into())
+}

@@ -1,0 +1,180 @@
+//! What a contestant does with a problem that came from the browser.
+
+use pretty_assertions::assert_eq;
+
+use crate::listen::import;
+use crate::scratch::Scratch;
+
+const MAIN: &str = "crates/task/src/main.rs";
+const MANIFEST: &str = "crates/task/Cargo.toml";
+
+/// The problem `task`, whose sample has this `answer`, and whose `main` has this `body`.
+fn imported(answer: &str, body: &str) -> Scratch {
+    let scratch = Scratch::with_puppet();
+    import(&scratch, "task", "plain", "1\n", answer);
+    scratch.write(MAIN, format!("fn main() {{ {body} }}"));
+    scratch
+}
+
+fn add_key(scratch: &Scratch, line: &str) {
+    scratch.edit(MANIFEST, "time-limit", &format!("{line}\ntime-limit"));
+}
+
+#[test]
+fn a_tolerance_is_suggested_for_decimals_and_wins_over_lines() {
+    let scratch = imported("2.5000000000 100000\n", r#"println!("2.5 100000")"#);
+    scratch.case("task/far", "", "2.51 100000");
+    scratch.case("task/integer", "", "2.5 100001");
+    let report =
+        scratch.xtask(&["verify", "task"]).expect(1, &["WA  task/sample-1", "`tolerance = 1e-6`"]);
+    assert_eq!(report.stdout.matches("`tolerance").count(), 1);
+    add_key(&scratch, "tolerance = 1e-6");
+    assert_eq!(
+        scratch.xtask(&["verify", "task"]).verdicts(),
+        "WA task/far, WA task/integer, AC task/sample-1"
+    );
+}
+
+#[test]
+fn a_checker_key_wins_over_lines_and_an_unused_example_gets_a_note() {
+    let scratch = imported("one answer\n", r#"println!("another")"#);
+    scratch.write("crates/task/examples/task-checker.rs", "fn main() {}");
+    let line =
+        1 + scratch.read(MANIFEST).lines().position(|line| line.starts_with("compare")).unwrap();
+    let note = format!(
+        "note: crates/task/examples/task-checker.rs is unused: to use it, \
+         delete `compare = \"lines\"` on line {line} of crates/task/Cargo.toml"
+    );
+    scratch.xtask(&["verify", "task"]).expect(1, &["WA", &note]);
+    add_key(&scratch, "checker = 'rustc --version --'");
+    assert!(!scratch.xtask(&["verify", "task"]).expect(0, &[]).stderr.contains("note:"));
+}
+
+#[test]
+fn a_templates_checker_is_not_overruled() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("mine/Cargo.toml", "[package]\nedition = '2021'");
+    scratch.write("mine/src/main.rs", "fn main() {}");
+    scratch.write("mine/examples/PROBLEM_NAME-checker.rs", "fn main() {}");
+    import(&scratch, "task", "mine", "", "anything");
+    scratch.xtask(&["verify", "task"]).expect(0, &[]);
+}
+
+#[test]
+fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
+    let scratch = imported("1\n", r#"println!("1")"#);
+    let file = |role: &str| format!("crates/task/examples/task-{role}.rs");
+    let write = |role: &str, code: &str| {
+        let starter = scratch.read(&file(role));
+        scratch.edit(
+            &file(role),
+            starter.lines().find(|line| line.contains("not written")).unwrap(),
+            code,
+        );
+    };
+    let add = |roles| scratch.xtask_from("crates/task", &["new", ".", "--add", roles]);
+    let stress = || scratch.xtask(&["stress", "task", "--runs", "1"]);
+    add("generator,reference").expect(0, &[&file("generator"), &file("reference")]);
+    stress().expect(1, &["the generator is not written yet"]);
+    write("generator", "");
+    stress().expect(1, &["the reference is not written yet"]);
+    write("reference", "");
+    // The first number of SplitMix64 for seed 0 is 16294208416658607535.
+    stress().expect(1, &["WA from task", "input:\n1\n6\n"]);
+
+    add_key(&scratch, "ignore-case = true");
+    add("reference,checker")
+        .expect(0, &["exists already", "Removed `compare`", "Removed `ignore-case`"]);
+    assert!(!scratch.read(&file("reference")).contains("not written"));
+    scratch.xtask(&["verify", "task"]).expect(1, &["the checker is not written yet"]);
+    write(
+        "checker",
+        r#"if [input, output, answer] == ["1\n"; 3] { Ok(()) } else { Err("no".into()) }"#,
+    );
+    scratch.xtask(&["verify", "task"]).expect(0, &[]);
+    stress().expect(1, &["the checker says:\n        no"]);
+    add("checker").expect(1, &["nothing was added"]);
+
+    add("interactor").expect(0, &["testdata/task/1.in"]);
+    let ran = scratch.xtask(&["verify", "task"]).expect(1, &["the interactor is not written yet"]);
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    write("interactor", "");
+    scratch.xtask(&["verify", "task"]).expect(1, &["WA", "`1` is wrong"]);
+}
+
+#[test]
+fn what_the_cases_cannot_judge_is_bundled_only_on_request() {
+    let scratch = imported("one answer\n", r#"std::fs::write("ran", "").unwrap()"#);
+    scratch
+        .xtask(&["bundle", "task", "--skip-cases"])
+        .expect(0, &["fn main", "was not run on any input"]);
+    assert!(!scratch.path("ran").exists());
+    scratch
+        .xtask(&["bundle", "task"])
+        .expect(1, &["the bundle fails task/sample-1", "--skip-cases"]);
+
+    let is_binary = r#"!std::env::args().next().unwrap().contains("bundle")"#;
+    scratch.write(MAIN, format!(r#"fn main() {{ if {is_binary} {{ println!("one answer") }} }}"#));
+    let ran = scratch.xtask(&["bundle", "task"]).expect(1, &["the bundle fails task/sample-1"]);
+    assert!(!ran.stderr.contains("--skip-cases"), "{}", ran.stderr);
+
+    std::fs::remove_dir_all(scratch.path("testdata/task")).unwrap();
+    scratch
+        .xtask(&["bundle", "task"])
+        .expect(1, &["testdata/task has no case", "sample.in", "--skip-cases"]);
+    scratch.write(MAIN, "not Rust");
+    scratch.xtask(&["bundle", "task", "--skip-cases"]).expect(1, &["the build failed"]);
+}
+
+#[test]
+fn a_forgotten_trace_gets_a_warning() {
+    let scratch = imported("1\n", r#"println!("{}", dbg!(1))"#);
+    scratch
+        .xtask(&["bundle", "task"])
+        .expect(0, &["warning: the bundle writes to stderr on task/sample-1", "1 = 1"]);
+    scratch.edit(MAIN, "dbg!(1)", "if cfg!(debug_assertions) { dbg!(1) } else { 1 }");
+    assert!(!scratch.xtask(&["bundle", "task"]).expect(0, &[]).stderr.contains("warning"));
+}
+
+#[test]
+fn a_path_names_a_problem_or_a_case_unless_it_has_a_meaning_already() {
+    let scratch = imported("1\n", r#"println!("1")"#);
+    scratch.case("task/more/other", "", "1");
+    scratch.case("puppet/case", "", "");
+    for (folder, filter, count) in [
+        ("", "crates/task/", 2),
+        ("", "./testdata/task", 2),
+        ("", "testdata/task/sample-1.out", 1),
+        ("crates/task/src", ".", 2),
+        ("crates/task", "../../testdata/task/more", 1),
+        ("testdata/task", "sample-1.in", 1),
+        ("crates/task", "./", 3),
+    ] {
+        scratch.xtask_from(folder, &["verify", filter]).expect(0, &[&format!("\n{count} passed")]);
+    }
+    scratch.xtask_from("crates/task", &["verify", "typo"]).expect(1, &["matches no case"]);
+    scratch.xtask_from("crates/task", &["run", "typo"]).expect(1, &["no crate solves `typo`"]);
+    scratch.xtask(&["run", "crates/task"]).expect(0, &["1\n"]);
+    scratch.xtask(&["bundle", "testdata/task/"]).expect(0, &["task: "]);
+    scratch
+        .xtask(&["stress", "crates/puppet", "--runs", "1"])
+        .expect(0, &["puppet: no difference"]);
+    scratch.xtask_from("crates/puppet", &["bench", ".", "--size", "1"]).expect(0, &["\npuppet "]);
+}
+
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn a_main_beside_an_empty_solve_is_told_what_to_delete() {
+    let scratch = Scratch::with_new_problem("other");
+    import(&scratch, "task", "blank", "", "1\n");
+    scratch.write(MAIN, r#"fn main() { println!("1") }"#);
+    let advice = "deleting src/lib.rs makes it bundle `main`";
+    scratch.xtask(&["bundle", "task"]).expect(1, &[advice, "WA"]);
+    assert_eq!(scratch.xtask(&["bundle", "task", "--skip-cases"]).expect(1, &[advice]).stdout, "");
+    let manifest = scratch.read(MANIFEST);
+    scratch.append(MANIFEST, "[package.metadata.judge-variants]\n'.' = {}");
+    scratch.xtask(&["bundle", "task", "--skip-cases"]).expect(0, &[]);
+    scratch.write(MANIFEST, manifest);
+    std::fs::remove_file(scratch.path("crates/task/src/lib.rs")).unwrap();
+    scratch.xtask(&["bundle", "task"]).expect(0, &[]);
+}

@@ -1,0 +1,58 @@
+//! `run`: one run, with no answer.
+
+use pretty_assertions::assert_eq;
+
+use crate::scratch::{Ran, Scratch};
+
+fn run_on(scratch: &Scratch, input: &str, flags: &[&str]) -> Ran {
+    scratch.write("input", input);
+    scratch.xtask(&[&["run", "puppet", "--input", "input"], flags].concat())
+}
+
+#[test]
+fn the_streams_pass_through_and_the_last_line_has_the_time_or_the_verdict() {
+    let scratch = Scratch::with_puppet();
+    let ran = run_on(&scratch, "\x1B[1m \r\nno end", &[]).expect(0, &["done\n"]);
+    assert_eq!(ran.stdout, "\x1B[1m \r\nno end");
+    assert!(ran.stderr.lines().last().unwrap().contains(" ms (CPU "), "{}", ran.stderr);
+
+    scratch.judge_puppet_by("time-limit = 1\nmemory-limit = 100");
+    for (input, verdict) in [("!crash", "RE: "), ("!sleep", "TLE: "), ("!hog", "MLE: ")] {
+        let stderr = run_on(&scratch, input, &[]).expect(1, &[]).stderr;
+        assert!(stderr.lines().last().unwrap().starts_with(verdict), "{stderr}");
+    }
+    scratch.xtask(&["run", "puppet", "--input", "absent"]).expect(1, &["cannot read absent"]);
+}
+
+#[test]
+fn the_debug_build_checks_for_overflow_and_shows_the_compilers_errors() {
+    let scratch = Scratch::with_puppet();
+    run_on(&scratch, "!overflow", &[]).expect(0, &["132\n"]);
+    run_on(&scratch, "!overflow", &["--debug"]).expect(1, &["with overflow", "\nRE: "]);
+    scratch.write("crates/puppet/src/main.rs", "fn main() { missing() }");
+    run_on(&scratch, "", &["--debug"]).expect(1, &["cannot find function", "the build failed"]);
+}
+
+#[test]
+fn a_million_frames_fit_on_the_stack_in_every_command() {
+    let scratch = Scratch::with_puppet();
+    scratch.edit("crates/puppet/src/main.rs", "500_000", "1_000_000");
+    scratch.case("puppet/deep", "!recurse", "1000000\n");
+    run_on(&scratch, "!recurse", &[]).expect(0, &["1000000\n"]);
+    scratch.xtask(&["verify"]).expect(0, &[]);
+    scratch.xtask(&["bundle", "puppet"]).expect(0, &[]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_person_at_a_terminal_gets_each_reply_at_once_and_has_no_time_limit() {
+    let scratch = Scratch::with_puppet();
+    let main = r#"fn main() { println!("ready"); println!("got {}", std::io::stdin().lines().next().unwrap().unwrap()) }"#;
+    scratch.write("crates/puppet/src/main.rs", main);
+    scratch.judge_puppet_by("time-limit = 0.2");
+    let person = "(until grep -qs ready screen; do sleep 0.1; done; sleep 1; echo 7)";
+    scratch
+        .shell(&format!("{person} | script -qefc \"$XTASK run puppet\" screen"))
+        .expect(0, &["ready", "got 7", " ms"]);
+    scratch.shell("echo 8 | $XTASK run puppet --time-limit 9").expect(0, &["got 8"]);
+}

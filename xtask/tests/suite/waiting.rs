@@ -1,0 +1,90 @@
+//! Which waiting counts against a program, and which does not.
+
+use crate::scratch::Scratch;
+
+fn with_one_case() -> Scratch {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "");
+    scratch
+}
+
+#[test]
+fn a_busy_machine_changes_no_verdict() {
+    let scratch = Scratch::with_puppet();
+    (0..12).for_each(|number| scratch.case(&format!("puppet/{number}"), "!work", ""));
+    let ran = scratch.xtask(&["verify", "--jobs", "12", "--time-limit", "0.5", "--verbose"]);
+    ran.expect(0, &["MiB)  CPU 3", "12 passed"]);
+    let ran = scratch.xtask(&["verify", "puppet/0", "--time-limit", "0.2"]).expect(1, &["TLE"]);
+    assert!(!ran.stdout.contains("waiting"), "{}", ran.stdout);
+}
+
+#[test]
+fn a_program_that_only_waits_is_told_so() {
+    let scratch = with_one_case();
+    for script in ["sleep 600", "while :; do sleep 0.1; done"] {
+        let program = format!("sh -c '{script}'");
+        let ran = scratch.xtask(&["verify", "--program", &program, "--time-limit", "0.3"]);
+        ran.expect(1, &["TLE", "it was waiting"]);
+    }
+}
+
+#[test]
+fn threads_and_children_that_wait_their_turn_for_a_processor_are_excused() {
+    let scratch = Scratch::with_puppet();
+    for number in 0..12 {
+        scratch.case(&format!("puppet/threads-{number}"), "!work in threads", "");
+        scratch.case(&format!("puppet/children-{number}"), "!work in children", "");
+    }
+    scratch.xtask(&["verify", "--jobs", "24", "--time-limit", "0.8"]).expect(0, &["24 passed"]);
+}
+
+#[test]
+fn time_in_which_xtask_was_stopped_counts_against_nobody() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "x".repeat(1 << 20));
+    // The output does not fit in a pipe, so the program is blocked until xtask goes on.
+    scratch.write("solve", "kill -STOP $1; cat testdata/puppet/case.out; sleep 0.1");
+    let resume =
+        "(until grep -q 'State:.T' /proc/$$/status; do sleep 0.1; done; sleep 2; kill -CONT $$) &";
+    let verify = "exec $XTASK verify --time-limit 0.5 --program \"sh solve $$\"";
+    scratch.shell(&format!("{resume} {verify}")).expect(0, &["1 passed"]);
+}
+
+#[test]
+fn an_interactor_that_works_is_waited_for_and_one_that_sleeps_is_not() {
+    let scratch = with_one_case();
+    let verify = |start: &str| {
+        scratch.write("talk", format!("{start}; echo 1; read reply"));
+        scratch.xtask(&[
+            "verify",
+            "--interactor",
+            "sh talk",
+            "--program",
+            "head -n 1",
+            "--time-limit",
+            "0.5",
+        ])
+    };
+    verify("timeout --foreground 2 sh -c 'while :; do :; done'").expect(0, &[]);
+    verify("sleep 2").expect(1, &["TLE", "it was waiting"]);
+}
+
+#[test]
+fn only_a_program_that_owes_a_reply_is_asked_whether_it_flushes() {
+    let scratch = with_one_case();
+    scratch.write("talk", "echo 1; while read line; do echo \"$line\"; done; exit 1");
+    let flood = "line=$(printf %09999d 0); while :; do echo $line; done";
+    for (program, is_asked) in [("read y", true), (flood, false), ("printf 1; sleep 600", false)] {
+        scratch.write("solve", format!("read x; {program}"));
+        let ran = scratch.xtask(&[
+            "verify",
+            "--interactor",
+            "sh talk",
+            "--program",
+            "sh solve",
+            "--time-limit",
+            "0.5",
+        ]);
+        assert_eq!(ran.expect(1, &["TLE"]).stdout.contains("flush"), is_asked, "{program}");
+    }
+}
