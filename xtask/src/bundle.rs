@@ -6,11 +6,15 @@
 
 mod assemble;
 mod compile;
+mod editions;
 mod effects;
 mod entry;
+mod failure;
+mod guards;
 mod inline;
 mod known;
 mod licence;
+mod locate;
 mod lookup;
 mod mentions;
 mod parts;

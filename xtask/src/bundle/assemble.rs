@@ -1,22 +1,35 @@
 //! Finds the most readable bundle that fits and compiles.
 
-use std::fmt;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, Context, Error, Result};
+use anyhow::{Context, Result};
 use cargo_metadata::{Metadata, Target};
 
-use super::compile::{Compiled, Compiler};
+use super::compile::Compiler;
+use super::editions::Review;
 use super::entry;
+use super::failure::Failure;
 use super::known::JUDGE_IO;
-use super::parts::{Draft, Form, Parts};
+use super::parts::{Form, Parts};
 use super::prune::Reach;
-use super::source::Origin;
+use super::source::Pruning::{self, ByName, Exact};
 use super::sources::Sources;
 use crate::project::{cargo, Built, Problem, Role};
 
 /// The most that Codeforces takes.
 pub const SIZE_LIMIT: usize = 64 * 1024;
+
+/// How the workspace's libraries and the problem's own crate go in, in the order of trying.
+const SHAPES: [(Pruning, Form); 4] = [
+    // The safest and most readable. It must fit in the size limit.
+    (ByName, Form::AsWritten),
+    // These two are tried only if the first was too large.
+    (Exact, Form::AsWritten),
+    (Exact, Form::Pruned),
+    // It may be too large, but it also drops unused code that cannot be bundled.
+    (ByName, Form::Pruned),
+];
 
 pub struct Bundler<'a> {
     /// The workspace's root.
@@ -34,19 +47,10 @@ pub struct Bundler<'a> {
 pub struct Bundle {
     pub text: String,
     pub executable: PathBuf,
-    pub notes: Vec<String>,
+    /// Notes and warnings for the user.
+    pub remarks: Vec<String>,
     /// A message, if the binary has a `main` that does more than the bundle's.
     pub lost_main: Option<String>,
-}
-
-/// Marks the error for a library that has no function which judge-io can call.
-#[derive(Debug)]
-struct NoSolve;
-
-impl fmt::Display for NoSolve {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the library has no such function for judge-io")
-    }
 }
 
 impl Bundler<'_> {
@@ -58,88 +62,122 @@ impl Bundler<'_> {
         let graph = cargo::graph()?;
         let has_judge_io = self.built.0.iter().any(|made| graph[&made.package_id].name == JUDGE_IO);
         if let Some(library) = cargo::library(&problem.package).filter(|_| has_judge_io) {
-            match self.bundle_target(&graph, library) {
+            match self.bundle_target(&graph, library)? {
                 Ok(bundle) => {
                     let lost_main = entry::lost_main(problem, library, solve);
                     return Ok(Bundle { lost_main, ..bundle });
                 }
-                Err(error) if error.is::<NoSolve>() && !problem.declares_variants() => {}
-                Err(error) => return Err(error),
+                Err(failure) if failure.lacks_solve && !problem.declares_variants() => {}
+                Err(failure) => return Err(failure.into_error()),
             }
         }
-        self.bundle_target(&graph, problem.target(Role::Solution)?)
+        self.bundle_target(&graph, problem.target(Role::Solution)?)?.map_err(Failure::into_error)
     }
 
-    fn bundle_target(&self, graph: &Metadata, target: &Target) -> Result<Bundle> {
+    /// Tries the [`SHAPES`] for each edition, and all of that for each rule of pruning the crates
+    /// from outside. The first draft that compiles is taken.
+    fn bundle_target(&self, graph: &Metadata, target: &Target) -> Result<Result<Bundle, Failure>> {
         let sources = Sources::of(&self.problem.package, target, graph, self.built, self.provided)?;
-        let attempt = |registry_as, edition| {
-            let parts = Parts::new(self.root, &sources.list, self.solve, registry_as)?;
-            self.try_forms(&parts, edition, &sources)
+        // The problem's own edition comes first. The other is for a library that needs it.
+        let editions = match target.edition.as_str() {
+            "2024" => &["2024", "2021"][..],
+            _ if sources.list.iter().any(|source| source.edition == "2024") => &["2021", "2024"],
+            _ => &["2021"],
         };
-        // Many crates from outside do not compile in edition 2024, whereas most solutions do in 2021.
-        let editions: &[_] =
-            if target.edition.as_str() == "2024" { &["2024", "2021"] } else { &["2021"] };
-        let mut first_error = None;
-        // Pruning by names keeps far more, but copes with code that the exact rule cannot follow.
-        for registry_as in [Origin::Registry, Origin::Library] {
+        let (mut tried, mut first_failure) = (HashSet::new(), None);
+        // Pruning by name keeps far more, but copes with code that the exact rule cannot follow.
+        for registry in [Exact, ByName] {
             for edition in editions {
-                match attempt(registry_as, edition) {
-                    Ok(bundle) => return Ok(bundle),
-                    Err(error) => _ = first_error.get_or_insert(error),
+                match self.try_shapes(&sources, registry, edition, &mut tried)? {
+                    Ok(bundle) => return Ok(Ok(bundle)),
+                    Err(failure) => _ = first_failure.get_or_insert(failure),
                 }
             }
         }
-        Err(first_error.expect("there was an attempt"))
+        Ok(Err(first_failure.unwrap_or_default()))
     }
 
-    fn try_forms(&self, parts: &Parts, edition: &str, sources: &Sources) -> Result<Bundle> {
-        let mut reason = "some code that it does not use cannot be bundled";
-        let (mut complaints, mut tried) = (Vec::new(), String::new());
-        for form in [Form::AsWritten, Form::Pruned] {
+    /// `tried` holds the drafts that rustc has refused, since many attempts give the same text.
+    fn try_shapes(
+        &self,
+        sources: &Sources,
+        registry: Pruning,
+        edition: &str,
+        tried: &mut HashSet<String>,
+    ) -> Result<Result<Bundle, Failure>> {
+        let (mut failure, provided_args) = (Failure::default(), sources.provided_args());
+        let mut obstacle = "some code that it does not use cannot be bundled";
+        let mut is_too_large = false;
+        let inline =
+            |libraries| Parts::new(self.root, sources.pruned(libraries, registry), self.solve);
+        let by_name = inline(ByName)?;
+        for (libraries, form) in SHAPES {
+            if libraries == Exact && !(is_too_large && sources.has_libraries()) {
+                continue;
+            }
+            let parts = match libraries {
+                ByName => &by_name,
+                Exact => &inline(Exact)?,
+            };
+            // If the likely reach keeps too little, the draft does not compile.
             for reach in [Reach::Likely, Reach::Possible] {
-                let mut draft = parts.draft(form, reach, edition)?;
-                if form == Form::Pruned {
-                    draft.notes.push(format!(
-                        "the problem's own crate is pruned and minified, since {reason}"
-                    ));
+                let draft = parts.draft(form, reach, edition)?;
+                if form == Form::AsWritten && draft.text.len() > SIZE_LIMIT {
+                    (obstacle, is_too_large) = ("the bundle would be over 64 KiB", true);
+                    break;
                 } else if draft.has_macro_clash {
-                    reason = "one of its macros has the name of one that a library calls";
+                    obstacle = "one of its macros has the name of one that a library calls";
                     break;
-                } else if draft.text.len() > SIZE_LIMIT {
-                    reason = "the bundle would be over 64 KiB";
-                    break;
+                } else if !tried.insert(draft.text.clone()) {
+                    continue;
                 }
-                let Draft { text, edition, notes, .. } = draft;
-                if text == tried {
-                    break;
-                }
-                match self.compiler.compile(&text, &edition, &sources.externs)? {
-                    Compiled::Executable(executable) => {
-                        return Ok(Bundle { text, executable, notes, lost_main: None })
+                match self.compiler.compile(&draft.text, &draft.edition, &provided_args)? {
+                    Ok(executable) => {
+                        let mut remarks = notes_on_attempt(registry, libraries, form, obstacle);
+                        remarks.extend(sources.note_on_provided());
+                        let (compiler, provided_args) = (&self.compiler, &provided_args);
+                        remarks.extend(
+                            Review { compiler, parts, draft: &draft, provided_args }.remarks()?,
+                        );
+                        return Ok(Ok(Bundle {
+                            text: draft.text,
+                            executable,
+                            remarks,
+                            lost_main: None,
+                        }));
                     }
-                    Compiled::Complaint(complaint) => complaints.push((form, complaint)),
+                    Err(messages) if libraries == ByName => {
+                        failure.note(&messages, parts, &draft.text, form)
+                    }
+                    Err(_) => {}
                 }
-                tried = text;
             }
         }
-        Err(explain(&complaints, parts, sources))
+        Ok(Err(failure))
     }
 }
 
-fn explain(complaints: &[(Form, String)], parts: &Parts, sources: &Sources) -> Error {
-    let refusal = |wanted| {
-        let mut of_form = complaints.iter().filter(|(form, _)| *form == wanted);
-        of_form.find_map(|(_, complaint)| parts.inliner.refusal_in(complaint))
-    };
-    // A pruned attempt has the least code, so what it refuses is surely in use.
-    let error = match refusal(Form::Pruned).or(refusal(Form::AsWritten)) {
-        Some(refusal) => anyhow!("{refusal}"),
-        None => anyhow!("rustc refuses the bundle:\n{}{}", complaints[0].1, sources.advice()),
-    };
-    let lacks_solve = complaints.iter().any(|(_, complaint)| complaint.contains(entry::CALL));
-    if lacks_solve {
-        error.context(NoSolve)
-    } else {
-        error
+/// Tells the user which attempt made the bundle, if it was not the first.
+fn notes_on_attempt(
+    registry: Pruning,
+    libraries: Pruning,
+    form: Form,
+    obstacle: &str,
+) -> Vec<String> {
+    let mut notes = Vec::new();
+    if registry == ByName {
+        notes.push(
+            "note: the crates from outside are pruned by name, since less of them does not compile"
+                .into(),
+        );
     }
+    if libraries == Exact {
+        notes.push("note: the libraries in crates/ are pruned exactly, since the bundle would be over 64 KiB".into());
+    }
+    if form == Form::Pruned {
+        notes.push(format!(
+            "note: the problem's own crate is pruned and minified, since {obstacle}"
+        ));
+    }
+    notes
 }

@@ -1,6 +1,6 @@
-//! Compiles a bundle outside cargo, as a judge would.
+//! Runs rustc outside cargo, as a judge would.
 
-use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
@@ -8,75 +8,137 @@ use std::{env, fs};
 use anyhow::{ensure, Context, Result};
 
 use crate::os::{self, scratch};
-use crate::report::{indented, shortened, WIDTH};
 
-const MOST_MESSAGES: usize = 8;
+const BUNDLE: &str = "bundle.rs";
 
 pub struct Compiler<'a> {
-    pub rustc: &'a Path,
-    /// Where the bundle and its executable go.
+    /// The compiler of `--rustc`. Without one, the workspace's own is used.
+    pub rustc: Option<&'a Path>,
+    /// Where the bundle and what rustc makes of it go.
     pub folder: &'a Path,
 }
 
-pub enum Compiled {
-    Executable(PathBuf),
-    /// What rustc says, with the lines that it means.
-    Complaint(String),
+/// One line of rustc's output.
+pub struct Message {
+    pub text: String,
+    pub position: Option<Position>,
+}
+
+pub struct Position {
+    pub file: PathBuf,
+    /// Both count from 1, and a column is a character.
+    pub line: usize,
+    pub column: usize,
 }
 
 impl Compiler<'_> {
-    /// `externs` are the compiled libraries that the judge provides, by name.
+    /// Returns the executable, or else what rustc has against `text`.
     pub(super) fn compile(
         &self,
         text: &str,
         edition: &str,
-        externs: &BTreeMap<String, PathBuf>,
-    ) -> Result<Compiled> {
-        fs::write(self.folder.join("bundle.rs"), text)?;
-        let mut command = Command::new(self.rustc);
-        command.args([
-            "--edition",
-            edition,
-            "-O",
-            "--error-format=short",
-            "-Awarnings",
-            "bundle.rs",
-        ]);
-        for (name, file) in externs {
-            command.arg(format!("--extern={name}={}", file.display()));
-            command.arg(format!("-Ldependency={}", file.with_file_name("").display()));
-            // Cargo has built them to abort on a panic.
-            command.arg("-Cpanic=abort");
+        args: &[String],
+    ) -> Result<Result<PathBuf, Vec<Message>>> {
+        let file = self.write(text)?;
+        let (has_compiled, messages) = self.run(file, edition, args, &["-O", "-Awarnings"])?;
+        if !has_compiled {
+            let is_other_version = messages.iter().any(|message| message.text.contains("[E0514]"));
+            ensure!(
+                !is_other_version,
+                "`--rustc` cannot use `provided` packages, which another compiler has built"
+            );
+            return Ok(Err(messages));
         }
+        let name = file.with_extension(env::consts::EXE_EXTENSION);
+        let executable = scratch::lasting_folder(&env::temp_dir())?.join(&name);
+        os::keep_program(&self.folder.join(name), &executable)?;
+        Ok(Ok(executable))
+    }
+
+    /// The first error in `text`, found without generating code. A compiler that is too old for the
+    /// edition points at no code, and so reports none.
+    pub(super) fn first_error(
+        &self,
+        text: &str,
+        edition: &str,
+        args: &[String],
+    ) -> Result<Option<Message>> {
+        let (_, messages) =
+            self.run(self.write(text)?, edition, args, &["--emit=metadata", "-Awarnings"])?;
+        Ok(messages.into_iter().find(|message| message.position.is_some()))
+    }
+
+    /// The places in the crate at `file` that these `lints` find, whatever the crate allows.
+    pub(super) fn lint(
+        &self,
+        file: &Path,
+        edition: &str,
+        args: &[String],
+        lints: &[&str],
+    ) -> Result<Vec<Message>> {
+        let mut flags = vec!["--emit=metadata", "--cap-lints=allow", "--crate-name=linted"];
+        flags.extend(lints.iter().flat_map(|lint| ["--force-warn", lint]));
+        // An old compiler lacks the lints, and cannot read the libraries that cargo has built.
+        let (_, mut messages) = Self { rustc: None, ..*self }.run(file, edition, args, &flags)?;
+        messages
+            .retain(|message| message.position.is_some() && message.text.starts_with("warning"));
+        Ok(messages)
+    }
+
+    /// Returns the file's path from the compiler's folder.
+    pub(super) fn write(&self, text: &str) -> Result<&Path> {
+        fs::write(self.folder.join(BUNDLE), text)?;
+        Ok(Path::new(BUNDLE))
+    }
+
+    /// Returns whether rustc succeeded, and what it said.
+    fn run(
+        &self,
+        file: &Path,
+        edition: &str,
+        args: &[String],
+        flags: &[&str],
+    ) -> Result<(bool, Vec<Message>)> {
+        let rustc = self.rustc.map(OsStr::new).map(Into::into).or(env::var_os("RUSTC"));
+        let mut rustc = PathBuf::from(rustc.unwrap_or("rustc".into()));
+        // The compiler runs in another folder.
+        if rustc.components().count() > 1 {
+            rustc = std::path::absolute(rustc)?;
+        }
+        let mut command = Command::new(&rustc);
+        command
+            .args(["--edition", edition, "--error-format=short"])
+            .args(flags)
+            .args(args)
+            .arg(file);
         // A judge sets none of cargo's variables. Rustup needs only the home.
         for (name, _) in env::vars_os() {
             if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {
                 command.env_remove(name);
             }
         }
-        let result = command.current_dir(self.folder).output();
-        let result = result.with_context(|| format!("cannot run {}", self.rustc.display()))?;
-        if result.status.success() {
-            let name = Path::new("bundle").with_extension(env::consts::EXE_EXTENSION);
-            let executable = scratch::lasting_folder(&env::temp_dir())?.join(&name);
-            os::keep_program(&self.folder.join(name), &executable)?;
-            return Ok(Compiled::Executable(executable));
-        }
-        let stderr = String::from_utf8_lossy(&result.stderr);
-        let is_other_version = stderr.contains("[E0514]");
-        ensure!(
-            !is_other_version,
-            "`--rustc` cannot use `provided` packages, which another compiler has built"
-        );
-        let messages = stderr.lines().take(MOST_MESSAGES).map(|line| with_its_line(line, text));
-        Ok(Compiled::Complaint(indented(&messages.collect::<Vec<_>>().join("\n"))))
+        let output = command.current_dir(self.folder).output();
+        let output = output.with_context(|| format!("cannot run {}", rustc.display()))?;
+        let messages =
+            String::from_utf8_lossy(&output.stderr).lines().map(Message::parse).collect();
+        Ok((output.status.success(), messages))
     }
 }
 
-/// `message` starts with `bundle.rs:LINE:COLUMN`, if it is about a line of `text`.
-fn with_its_line(message: &str, text: &str) -> String {
-    let number = message.split(':').nth(1).and_then(|number| number.parse::<usize>().ok());
-    let line = number.and_then(|number| text.lines().nth(number.checked_sub(1)?));
-    let line = indented(&shortened(line.unwrap_or_default().trim(), WIDTH));
-    format!("{}\n{line}", shortened(message, 3 * WIDTH)).trim_end().into()
+impl Message {
+    /// A line about code starts with `FILE.rs:LINE:COLUMN: `.
+    fn parse(line: &str) -> Self {
+        let with_position = || {
+            let (file, rest) = line.split_at(line.find(".rs:")? + ".rs".len());
+            let (numbers, text) = rest[1..].split_once(": ")?;
+            let (line, column) = numbers.split_once(':')?;
+            let position = Position {
+                file: file.into(),
+                line: line.parse().ok()?,
+                column: column.parse().ok()?,
+            };
+            Some(Self { text: text.into(), position: Some(position) })
+        };
+        with_position().unwrap_or(Self { text: line.into(), position: None })
+    }
 }

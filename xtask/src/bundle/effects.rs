@@ -25,10 +25,15 @@ pub struct ImplHead {
 /// What some code may add to its module. It errs on the side of too much.
 #[derive(Default)]
 pub struct Effects {
+    /// Its impls, except those for the types that it defines itself.
     pub impls: Vec<ImplHead>,
     pub defines: BTreeSet<String>,
+    /// The structs, enums and unions that it defines, as they are spelt: `Name` or `$name`.
+    types: BTreeSet<String>,
+    /// The paths that it imports everything from.
+    pub globs: BTreeSet<Path>,
     pub mentions: BTreeSet<Path>,
-    /// Whether it may do more than these say.
+    /// Whether it may do more than the other fields say.
     pub is_opaque: bool,
 }
 
@@ -81,17 +86,25 @@ impl ImplHead {
 impl Effects {
     /// The effects of `code` and of the `macros` that it calls, directly or not.
     pub fn of(code: TokenStream, macros: &Macros) -> Self {
-        let Mentions { names, macro_calls, .. } = Mentions::of(code.clone());
+        let Mentions { names, macro_calls, paths: given, .. } = Mentions::of(code.clone());
         let arguments = &names - &macro_calls;
         let (mut effects, mut seen, mut left) = (Self::default(), BTreeSet::new(), vec![code]);
         while let Some(code) = left.pop() {
             effects.scan(code.clone(), &arguments);
-            let Mentions { paths, macro_calls, .. } = Mentions::of(code);
+            let Mentions { paths, macro_calls, globbed, .. } = Mentions::of(code);
+            let is_globbed = |path: &&Path| globbed.contains(&path[path.len() - 1]);
+            for path in paths.iter().filter(is_globbed) {
+                effects.globs.extend(with_arguments(path, &given));
+            }
             effects.mentions.extend(paths);
             for name in macro_calls.into_iter().filter(|name| seen.insert(name.clone())) {
                 left.extend(macros.get(&name).into_iter().flatten().cloned());
             }
         }
+        // Such an impl can matter only if the code is kept anyway, for its type.
+        let is_own =
+            |head: &ImplHead| matches!(&head.type_path[..], [name] if effects.types.contains(name));
+        effects.impls.retain(|head| !is_own(head));
         effects
     }
 
@@ -123,9 +136,17 @@ impl Effects {
                     Some(name),
                 ) => {
                     if is_punct(name, '$') {
-                        let fits =
-                            |name: &&String| name.starts_with(char::is_uppercase) != (word == "fn");
+                        let fits = |name: &&String| match &*word {
+                            // A constant that is lost would turn into a pattern that matches all.
+                            "const" => true,
+                            _ => name.starts_with(char::is_uppercase) != (word == "fn"),
+                        };
                         self.defines.extend(arguments.iter().filter(fits).cloned());
+                    }
+                    if matches!(&*word, "struct" | "enum" | "union") {
+                        let length = 1 + usize::from(is_punct(name, '$'));
+                        self.types
+                            .insert(rest.iter().take(length).map(ToString::to_string).collect());
                     }
                     // The name is one further on in `static mut NAME`.
                     let names =
@@ -135,5 +156,15 @@ impl Effects {
                 _ => {}
             }
         }
+    }
+}
+
+/// What `path` may be, if a macro's variable in it stands for one of the `given` paths.
+fn with_arguments(path: &Path, given: &BTreeSet<Path>) -> Vec<Path> {
+    match path.iter().position(|name| name.starts_with('$')) {
+        Some(at) => {
+            given.iter().map(|given| [&path[..at], given, &path[at + 1..]].concat()).collect()
+        }
+        None => vec![path.clone()],
     }
 }

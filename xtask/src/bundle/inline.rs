@@ -5,6 +5,7 @@
 //! replaced by a name that does not exist, so rustc objects to it only if it is in use.
 
 mod attributes;
+mod exports;
 mod file;
 mod macros;
 mod modules;

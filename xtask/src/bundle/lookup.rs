@@ -2,90 +2,94 @@
 //!
 //! It ignores privacy and namespaces, so it may find more than rustc, but not less.
 
-use super::tree::{Entry, Id, Kind, Tree, ROOT};
+use std::collections::BTreeSet;
 
-/// Ends the path of a glob, whose last name must be a module's.
-const STAR: &str = "*";
+use super::tree::{Entry, Id, Kind, Tree, ROOT};
 
 #[derive(Default)]
 pub struct Route {
-    /// Every entry that the path needs, the targets among them.
-    pub through: Vec<Id>,
-    /// It is empty if the path leads out of the bundle, as into std.
-    pub targets: Vec<Id>,
+    /// The modules, imports, globs and items that the path names on its way. An import needs more
+    /// entries, which are on the import's own route.
+    pub through: BTreeSet<Id>,
+    /// What the path may mean. It is empty if the path leads out of the bundle, as into std.
+    pub targets: BTreeSet<Id>,
 }
 
 impl Tree {
+    /// Finds the targets of every import. Imports depend on each other, even in circles, so this
+    /// repeats until nothing more is found. Call it once all the code has been added.
+    pub fn resolve_imports(&mut self) {
+        let mut has_grown = true;
+        while std::mem::take(&mut has_grown) {
+            for id in 0..self.entries.len() {
+                let targets = self.route_of(id).targets;
+                has_grown |= targets.len() > self.entries[id].targets.len();
+                self.entries[id].targets = targets;
+            }
+        }
+    }
+
+    /// Where an import or a glob leads. Any other entry leads to itself.
+    pub fn route_of(&self, id: Id) -> Route {
+        let Entry { kind, parent, .. } = &self.entries[id];
+        match kind {
+            Kind::Import(path) => self.lookup(*parent, path),
+            // With a step after it, the last name is looked up as a module's.
+            Kind::Glob(path) => self.lookup(*parent, &[path, &["self".into()][..]].concat()),
+            _ => Route { through: [id].into(), targets: [id].into() },
+        }
+    }
+
     pub fn lookup(&self, module: Id, path: &[String]) -> Route {
-        self.search(module, path, &mut Vec::new())
-    }
-
-    /// Where an import or a glob leads.
-    pub fn lookup_import(&self, id: Id) -> Route {
-        self.search_import(id, &mut Vec::new())
-    }
-
-    /// `active` holds the imports that are being followed, since globs may go in a circle.
-    fn search(&self, module: Id, path: &[String], active: &mut Vec<Id>) -> Route {
-        let (first, rest) = match path {
-            [first, rest @ ..] if first != STAR => (first, rest),
-            _ => return Route { through: Vec::new(), targets: vec![module] },
-        };
-        match &**first {
-            "crate" => return self.search(ROOT, rest, active),
-            "self" => return self.search(module, rest, active),
-            "super" => return self.search(self.entries[module].parent, rest, active),
-            _ => {}
-        }
-        let mut route = Route::default();
-        for id in self.defining(module, first) {
-            let step = self.search_import(id, active);
-            route.extend(self.go_on(step, rest, active));
-        }
-        // The last name may also be meant in another namespace, and come from a glob.
-        if rest.is_empty() || route.through.is_empty() {
-            for (id, _) in
-                self.children(module).filter(|(_, any)| matches!(any.kind, Kind::Glob(_)))
-            {
-                let mut step = self.search_import(id, active);
-                step.targets.retain(|&target| matches!(self.entries[target].kind, Kind::Module));
-                let length = step.through.len();
-                active.push(id);
-                let found = self.go_on(step, path, active);
-                active.pop();
-                if found.through.len() > length {
-                    route.extend(found);
+        let mut route = Route { targets: [module].into(), ..Route::default() };
+        for (index, name) in path.iter().enumerate() {
+            for place in std::mem::take(&mut route.targets) {
+                match &**name {
+                    // The rest of the path names a member or a variant of this entry.
+                    _ if !self.is_module(place) => _ = route.targets.insert(place),
+                    "crate" => _ = route.targets.insert(ROOT),
+                    "self" => _ = route.targets.insert(place),
+                    "super" => _ = route.targets.insert(self.entries[place].parent),
+                    _ => self.step(place, name, index + 1 == path.len(), &mut route),
                 }
             }
         }
         route
     }
 
-    /// Any entry but an import leads to itself.
-    fn search_import(&self, id: Id, active: &mut Vec<Id>) -> Route {
-        let path = match &self.entries[id].kind {
-            _ if active.contains(&id) => return Route::default(),
-            Kind::Import(path) => path.clone(),
-            Kind::Glob(path) => [path, &[STAR.into()][..]].concat(),
-            _ => return Route { through: vec![id], targets: vec![id] },
-        };
-        active.push(id);
-        let mut route = self.search(self.entries[id].parent, &path, active);
-        active.pop();
-        route.through.push(id);
-        route
+    pub fn is_module(&self, id: Id) -> bool {
+        matches!(self.entries[id].kind, Kind::Module)
     }
 
-    /// Follows `rest` from each module that `step` has reached.
-    fn go_on(&self, step: Route, rest: &[String], active: &mut Vec<Id>) -> Route {
-        let mut route = Route { through: step.through, targets: Vec::new() };
-        for target in step.targets {
-            match self.entries[target].kind {
-                Kind::Module => route.extend(self.search(target, rest, active)),
-                _ => route.targets.push(target),
+    /// Adds what `name` may mean in `module` to the `route`.
+    fn step(&self, module: Id, name: &str, is_last: bool, route: &mut Route) {
+        let (mut left, mut seen) = (vec![module], BTreeSet::from([module]));
+        let (mut offering, mut globs) = (BTreeSet::new(), Vec::new());
+        while let Some(module) = left.pop() {
+            let mut hides_globs = false;
+            for id in self.defining(module, name) {
+                offering.insert(module);
+                route.through.insert(id);
+                route.targets.extend(&self.entries[id].targets);
+                // The last name may be meant in another namespace, and come from a glob after all.
+                hides_globs |=
+                    !is_last && matches!(self.entries[id].kind, Kind::Module | Kind::Type);
+            }
+            for (glob, entry) in self.children(module) {
+                if matches!(entry.kind, Kind::Glob(_)) && !hides_globs {
+                    for &source in entry.targets.iter().filter(|&&id| self.is_module(id)) {
+                        globs.push((glob, source));
+                        left.extend(seen.insert(source).then_some(source));
+                    }
+                }
             }
         }
-        route
+        // A glob is needed if its source offers the name, and then its own module offers it too.
+        while let Some(index) = globs.iter().position(|(_, source)| offering.contains(source)) {
+            let (glob, _) = globs.swap_remove(index);
+            route.through.insert(glob);
+            offering.insert(self.entries[glob].parent);
+        }
     }
 
     /// The entries that may define `name` in `module`. An exported macro counts as one of the root.
@@ -100,12 +104,5 @@ impl Tree {
                 && matches!(self.entries[id].kind, Kind::MacroRules { is_exported: true })
         };
         own.chain(self.named(name).map(|(id, _)| id).filter(is_exported)).collect()
-    }
-}
-
-impl Route {
-    fn extend(&mut self, other: Self) {
-        self.through.extend(other.through);
-        self.targets.extend(other.targets);
     }
 }

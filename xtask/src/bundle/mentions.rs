@@ -7,6 +7,8 @@ use syn::ext::IdentExt;
 
 pub type Path = Vec<String>;
 
+const NAMING_A_TYPE: [&str; 6] = ["as", "enum", "struct", "trait", "type", "union"];
+
 #[derive(Default)]
 pub struct Mentions {
     /// Every name, also inside macros and format strings.
@@ -17,6 +19,8 @@ pub struct Mentions {
     pub calls: BTreeSet<String>,
     /// Each name after a `::`, with the one before it. It may be a method too.
     pub path_steps: BTreeSet<(String, String)>,
+    /// The names that it may give to a type: after `type` or the like, or as a macro's argument.
+    pub type_names: BTreeSet<String>,
     /// The names after `fn`.
     pub functions: BTreeSet<String>,
     /// The last name before each `::*`.
@@ -67,7 +71,8 @@ impl Mentions {
                 }
                 TokenTree::Punct(_) => {}
                 TokenTree::Ident(word) if is_variable && word != "crate" => {
-                    path.push(format!("${word}"))
+                    path.push(format!("${word}"));
+                    self.paths.insert(path.clone());
                 }
                 TokenTree::Ident(word) => {
                     let name = word.unraw().to_string();
@@ -78,8 +83,15 @@ impl Mentions {
                         self.path_steps
                             .insert((path.last().cloned().unwrap_or_default(), name.clone()));
                     }
-                    if matches!(after, [bang, TokenTree::Group(_), ..] if is_punct(bang, '!')) {
-                        self.macro_calls.insert(name.clone());
+                    match after {
+                        [bang, TokenTree::Group(arguments), ..] if is_punct(bang, '!') => {
+                            self.macro_calls.insert(name.clone());
+                            self.type_names.extend(lone_names(arguments.stream()));
+                        }
+                        [TokenTree::Ident(next), ..] if NAMING_A_TYPE.contains(&&*name) => {
+                            self.type_names.insert(next.unraw().to_string());
+                        }
+                        _ => {}
                     }
                     if follows_fn {
                         self.functions.insert(name.clone());
@@ -107,6 +119,15 @@ impl Mentions {
             }
         }
     }
+}
+
+/// The names among `tokens` that start no longer path.
+fn lone_names(tokens: TokenStream) -> Vec<String> {
+    let tokens: Vec<_> = tokens.into_iter().collect();
+    let is_lone = |&index: &usize| {
+        matches!(tokens[index], TokenTree::Ident(_)) && !starts_with_colons(&tokens[index + 1..])
+    };
+    (0..tokens.len()).filter(is_lone).map(|index| tokens[index].to_string()).collect()
 }
 
 /// A call can only be of a method that takes as many `arguments`. That tells `text.parse()` from

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::inline::Inliner;
 use super::prune::{self, Kept, Reach};
-use super::source::{Origin, Placement, Source};
+use super::source::{Origin, Placement, Pruning, Source};
 use super::tree::{Id, Kind, Tree, ROOT};
 use super::{entry, print};
 use crate::report::one_line;
@@ -23,68 +23,67 @@ pub enum Form {
 }
 
 pub struct Parts<'a> {
-    root: &'a Path,
-    own: &'a Source,
+    /// The workspace's root.
+    pub root: &'a Path,
+    /// The problem is the last.
+    pub sources: Vec<Source>,
+    pub inliner: Inliner,
+    /// The problem's crate, inlined.
     own_text: String,
     /// The generated `main`, which is empty if the problem brings its own.
     main: String,
-    sources: &'a [Source],
-    pub inliner: Inliner,
     tree: Tree,
-    /// By a crate from outside, those that it depends on, directly or not.
+    /// For each exactly pruned crate but ours, the crates that it depends on, directly or not.
     dependencies: HashMap<Id, Vec<Id>>,
 }
 
 pub struct Draft {
     pub text: String,
     pub edition: String,
-    /// What its user should know.
-    pub notes: Vec<String>,
+    /// The modules of the crates that it holds.
+    pub modules: Vec<String>,
     /// Whether a macro of the problem would take the place of one that a library calls.
     pub has_macro_clash: bool,
 }
 
 impl<'a> Parts<'a> {
     /// The last of the `sources` is the problem, and `solve` its function unless it is a binary.
-    /// Crates from outside are pruned as those of `registry_as` are.
-    pub fn new(
-        root: &'a Path,
-        sources: &'a [Source],
-        solve: &str,
-        registry_as: Origin,
-    ) -> Result<Self> {
+    pub fn new(root: &'a Path, sources: Vec<Source>, solve: &str) -> Result<Self> {
         let own = sources.last().context("there is no crate to bundle")?;
         let is_binary = own.placement != Placement::Module;
         let main = if is_binary { String::new() } else { entry::main_function(&own.module, solve) };
-        let (inliner, tree, dependencies) =
-            (Inliner::new(root, is_binary), Tree::new(), HashMap::new());
+        let (inliner, tree) = (Inliner::new(root, is_binary), Tree::new());
+        let (own_text, dependencies) = Default::default();
         let mut parts =
-            Self { root, own, own_text: String::new(), main, sources, inliner, tree, dependencies };
+            Self { root, sources: Vec::new(), inliner, own_text, main, tree, dependencies };
         for source in sources {
-            let origin =
-                if source.origin == Origin::Registry { registry_as } else { source.origin };
-            let failure = || format!("cannot inline `{}`", source.package);
-            match parts.add(source, origin).with_context(failure) {
+            let mut generated = String::new();
+            match parts.add(&source).with_context(|| format!("cannot inline `{}`", source.package))
+            {
                 // A crate from outside is an obstacle only if it is used.
                 Err(error) if source.origin == Origin::Registry => {
                     let name = parts.inliner.refuse(&source.package, &format!("{error:#}"));
-                    parts.tree.add_code(
-                        &format!("pub mod {} {{ {name}!(); }}", source.module),
-                        Origin::Ours,
-                    )?;
+                    generated = format!("pub mod {} {{ {name}!(); }}", source.module);
                 }
                 outcome => outcome?,
             }
-            parts.tree.add_code(&parts.inliner.externs(source), Origin::Ours)?;
+            generated += &parts.inliner.externs(&source);
+            parts.tree.add_code(&generated, Origin::Ours, Pruning::Exact)?;
+            parts.sources.push(source);
         }
+        parts.tree.resolve_imports();
         Ok(parts)
     }
 
-    fn add(&mut self, source: &Source, origin: Origin) -> Result<()> {
+    pub fn problem(&self) -> &Source {
+        &self.sources[self.sources.len() - 1]
+    }
+
+    fn add(&mut self, source: &Source) -> Result<()> {
         let id = self.tree.entries.len();
         self.own_text = self.inliner.inline(source)?;
-        self.tree.add_code(&self.own_text, origin)?;
-        if origin == Origin::Registry {
+        self.tree.add_code(&self.own_text, source.origin, source.pruning)?;
+        if source.is_exact() && source.origin != Origin::Ours {
             let is_linked = |name| {
                 source.dependencies.values().flatten().any(|path| *path == format!("crate::{name}"))
             };
@@ -104,33 +103,29 @@ impl<'a> Parts<'a> {
             Form::Pruned => format!("{}{}", self.tree.entries[ROOT].tokens, self.main),
         };
         let kept = prune::mark(&self.tree, &self.dependencies, &verbatim, is_as_written, reach)?;
-        if is_as_written && self.own.placement == Placement::Top && self.needs_nothing(&kept) {
+        if is_as_written && self.problem().placement == Placement::Top && self.needs_nothing(&kept)
+        {
             return self.alone();
         }
 
         let mut text = format!("{}#![allow(warnings)]\n\n{verbatim}\n", self.first_line(edition));
-        let mut notes = Vec::new();
-        for source in self.sources {
-            if kept.has_crate(&source.module) || source.placement == Placement::Top {
+        let mut modules = Vec::new();
+        for source in &self.sources {
+            if kept.has_crate(&source.module) || source.origin == Origin::Problem {
                 text.extend(source.notice.lines().map(comment));
-                if !source.origin.is_exact() && source.edition != edition {
-                    let Source { package, edition: own, .. } = source;
-                    notes.push(format!(
-                        "`{package}` is written for edition {own}, but is compiled as {edition}"
-                    ));
-                }
+                modules.push(source.module.clone());
             }
         }
         let libraries = print::kept_code(&kept);
         // Only at the top does this make `alloc` known in every module.
         const ALLOC: &str = "extern crate alloc";
         let binary_lacks_it = libraries.contains("alloc::") && !self.own_text.contains(ALLOC);
-        if self.own.placement == Placement::Module || binary_lacks_it {
+        if self.problem().placement == Placement::Module || binary_lacks_it {
             text += &format!("{ALLOC};\n");
         }
         text.extend(self.inliner.hoisted.iter().map(String::as_str));
         let has_macro_clash = is_as_written && self.hides_a_macro_of(&libraries);
-        Ok(Draft { text: text + &libraries, edition: edition.into(), notes, has_macro_clash })
+        Ok(Draft { text: text + &libraries, edition: edition.into(), modules, has_macro_clash })
     }
 
     /// Whether all that is kept is the empty module of the binary's dependencies.
@@ -140,15 +135,15 @@ impl<'a> Parts<'a> {
 
     /// The binary with no more changes than it takes to be one file.
     fn alone(&self) -> Result<Draft> {
-        let source = Source { placement: Placement::Alone, ..self.own.clone() };
+        let source = Source { placement: Placement::Alone, ..self.problem().clone() };
         let mut inliner = Inliner::new(self.root, true);
         let mut text = self.first_line(&source.edition) + &inliner.inline(&source)?;
         text.extend(inliner.hoisted);
-        Ok(Draft { text, edition: source.edition, notes: Vec::new(), has_macro_clash: false })
+        Ok(Draft { text, edition: source.edition, modules: Vec::new(), has_macro_clash: false })
     }
 
     fn first_line(&self, edition: &str) -> String {
-        format!("// {}{MARK}--edition {edition} -O\n", self.own.package)
+        format!("// {}{MARK}--edition {edition} -O\n", self.problem().package)
     }
 
     /// A macro at the top of the bundle is in force in all the code after it.
@@ -161,7 +156,7 @@ impl<'a> Parts<'a> {
             let mut calls = libraries.match_indices(&call);
             calls.any(|(at, _)| !libraries[..at].ends_with(ends_word_or_path))
         };
-        self.own.placement == Placement::Top && macros.any(|entry| is_called(&entry.name))
+        self.problem().placement == Placement::Top && macros.any(|entry| is_called(&entry.name))
     }
 }
 

@@ -32,6 +32,7 @@ fn write_children(kept: &Kept, parent: Id, text: &mut String) {
                 write_children(kept, id, text);
                 *text += "}\n";
             }
+            _ if code.is_empty() => {}
             _ => *text += &format!("{code}\n"),
         }
     }

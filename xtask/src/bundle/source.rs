@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::known::{MEMCHR, MEMCHR_STAND_IN, NOM};
+use crate::report::path_from;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Origin {
@@ -21,11 +22,14 @@ pub enum Origin {
     Ours,
 }
 
-impl Origin {
-    /// Whether such a crate is pruned by following its paths, and not by names alone.
-    pub fn is_exact(self) -> bool {
-        matches!(self, Self::Registry | Self::Ours)
-    }
+/// How the unused code of a crate is found.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Pruning {
+    /// Whatever is named is kept. This is the safer rule, and keeps far more.
+    #[default]
+    ByName,
+    /// Paths are followed to the items that they mean.
+    Exact,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -34,7 +38,7 @@ pub enum Placement {
     Module,
     /// A binary is the top of the bundle, so its paths and attributes stay as they are.
     Top,
-    /// A binary after which nothing follows.
+    /// A binary that needs no inlined crate. It is the whole bundle, and needs hardly any edit.
     Alone,
 }
 
@@ -44,24 +48,43 @@ pub struct Source {
     /// The module that it becomes. The suffix keeps it apart from exported macros.
     pub module: String,
     pub origin: Origin,
+    pub pruning: Pruning,
     pub placement: Placement,
+    /// Whether the user can edit it: it is their problem, or a library that they depend on by path.
+    pub is_local: bool,
+    /// The arguments with which rustc compiles the crate from its own files.
+    pub rustc_args: Vec<String>,
     pub root_file: PathBuf,
-    /// The code to take in place of that file.
+    /// Code that is inlined in place of `root_file`.
     pub stand_in: Option<String>,
     pub edition: String,
     /// The licence that must go with it.
     pub notice: String,
-    /// Those of the binary's own build.
+    /// The features that are on in the binary's build.
     pub features: Vec<String>,
     /// The features that are on either here or in a crate that uses this one, but not in both.
     pub disputed_features: Vec<String>,
-    /// By the name that this crate knows each by: its path in the bundle, or why it has none.
+    /// Maps each dependency's name in code to its path in the bundle, or to why it is refused.
     pub dependencies: BTreeMap<String, Result<String, String>>,
     /// The procedural macros that it defines, each with the reason for refusing it.
     pub refused_macros: BTreeMap<String, String>,
 }
 
 impl Source {
+    pub fn is_exact(&self) -> bool {
+        self.pruning == Pruning::Exact
+    }
+
+    /// One of its files, as messages name it. A downloaded crate's long folder is left out.
+    pub fn name_of(&self, file: &Path, root: &Path) -> String {
+        let downloads = self
+            .root_file
+            .ancestors()
+            .nth(3)
+            .filter(|_| !self.is_local && self.origin == Origin::Registry);
+        path_from(downloads.unwrap_or(root), file)
+    }
+
     pub fn path(&self) -> String {
         format!("crate::{}", self.module)
     }

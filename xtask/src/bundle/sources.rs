@@ -1,14 +1,14 @@
 //! The crates behind a problem, and how each gets into the bundle.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::env::consts::DLL_EXTENSION;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
 use cargo_metadata::{Artifact, Metadata, Package, PackageId, Target};
 
 use super::known::{BINARY_FEATURE, MEMCHR, NOM};
 use super::licence;
-use super::source::{module_name, Origin, Placement, Source};
+use super::source::{module_name, Origin, Placement, Pruning, Source};
 use crate::project::{cargo, Built, FOUNDATIONS};
 
 pub struct Sources<'a> {
@@ -19,8 +19,8 @@ pub struct Sources<'a> {
     /// Each crate comes after those that it depends on, so the problem is the last.
     pub list: Vec<Source>,
     places: BTreeMap<&'a PackageId, usize>,
-    /// The compiled libraries of the provided packages, by their names in code.
-    pub externs: BTreeMap<String, PathBuf>,
+    /// The provided packages that the bundle may use, each with its compiled library.
+    externs: BTreeMap<&'a PackageId, &'a Artifact>,
 }
 
 impl<'a> Sources<'a> {
@@ -50,12 +50,75 @@ impl<'a> Sources<'a> {
         Ok(sources)
     }
 
-    /// A line for a bundle that does not compile, if a crate from outside may be to blame.
-    pub fn advice(&self) -> &'static str {
-        match self.list.iter().any(|source| source.origin == Origin::Registry) {
-            true => "\nif the judge has a crate that does not compile here, list it in `provided`",
-            false => "",
+    /// The crates, each with its rule of pruning. `libraries` is for the others in the workspace,
+    /// and `registry` for those from outside.
+    pub fn pruned(&self, libraries: Pruning, registry: Pruning) -> Vec<Source> {
+        let problem = &self.list[self.list.len() - 1].package;
+        let rule = |source: &Source| match source.origin {
+            Origin::Ours => Pruning::Exact,
+            Origin::Registry => registry,
+            Origin::Library if source.package != *problem => libraries,
+            Origin::Library | Origin::Problem => Pruning::ByName,
+        };
+        self.list.iter().map(|source| Source { pruning: rule(source), ..source.clone() }).collect()
+    }
+
+    /// Whether the problem uses other crates of the user's in the workspace.
+    pub fn has_libraries(&self) -> bool {
+        self.pruned(Pruning::Exact, Pruning::ByName)
+            .iter()
+            .any(|source| source.origin == Origin::Library && source.is_exact())
+    }
+
+    pub fn note_on_provided(&self) -> Option<String> {
+        let packages = self.externs.keys().map(|&id| &self.graph[id]);
+        let names: Vec<_> =
+            packages.map(|package| format!("{} {}", package.name, package.version)).collect();
+        let names = Some(names.join(", ")).filter(|names| !names.is_empty())?;
+        Some(format!("note: it is checked against {names}, and the judge's versions may differ"))
+    }
+
+    /// The arguments that give a bundle the provided packages.
+    pub fn provided_args(&self) -> Vec<String> {
+        self.link_args(self.externs.values().map(|&made| (&*made.target.name, made)))
+    }
+
+    /// The arguments with which rustc compiles `target` from its own files, as cargo did.
+    fn rustc_args(
+        &self,
+        package: &'a Package,
+        target: &Target,
+        features: &[String],
+    ) -> Vec<String> {
+        let mut libraries = cargo::dependencies(self.graph, package);
+        if target.is_bin() {
+            libraries.extend(cargo::library(package).map(|library| (&*library.name, package)));
         }
+        let made = libraries
+            .into_iter()
+            .filter_map(|(name, library)| Some((name, self.artifact(library)?)));
+        let mut args = self.link_args(made);
+        args.extend(features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
+        args.push(format!("--crate-type={}", if target.is_bin() { "bin" } else { "lib" }));
+        args
+    }
+
+    /// The arguments that give rustc these compiled `libraries`, each under its name in code.
+    fn link_args<'b>(
+        &self,
+        libraries: impl Iterator<Item = (&'b str, &'b Artifact)>,
+    ) -> Vec<String> {
+        let files =
+            libraries.flat_map(|(name, made)| made.filenames.iter().map(move |file| (name, file)));
+        // Beside a procedural macro, cargo also lists its debug information and the like.
+        let is_library = |extension| ["rlib", "rmeta", DLL_EXTENSION].contains(&extension);
+        let files = files.filter(|(_, file)| file.extension().is_some_and(is_library));
+        let mut args: Vec<_> =
+            files.map(|(name, file)| format!("--extern={name}={file}")).collect();
+        if !args.is_empty() {
+            args.extend(self.built.link_args(&self.graph.target_directory));
+        }
+        args
     }
 
     /// Also adds what the crate depends on. `via` is the package from outside that led here.
@@ -74,6 +137,8 @@ impl<'a> Sources<'a> {
             origin,
             root_file: target.src_path.clone().into(),
             edition: target.edition.to_string(),
+            is_local: origin != Origin::Ours && package.source.is_none(),
+            rustc_args: self.rustc_args(package, target, &features),
             features,
             ..Source::default()
         };
@@ -106,8 +171,7 @@ impl<'a> Sources<'a> {
             let is_member = self.graph.workspace_members.contains(&dependency.id);
             let via = via.or((!is_member).then_some(dependency.name.as_str()));
             let link = if !is_member && self.is_provided(dependency, made) {
-                let file = made.filenames.iter().find(|file| file.extension() != Some("rmeta"));
-                self.externs.insert(made.target.name.clone(), file.context("no library")?.into());
+                self.externs.insert(&dependency.id, made);
                 if name == made.target.name {
                     continue;
                 }
@@ -151,11 +215,12 @@ impl<'a> Sources<'a> {
         self.provided.iter().any(|listed| names.contains(&listed.replace('-', "_")))
     }
 
-    /// A package that a procedural macro also uses is built twice, and for that without optimising.
+    /// What cargo built of `package`: its library, if it has one. A library that a procedural macro
+    /// also uses is built twice, and the optimised build is the program's.
     fn artifact(&self, package: &Package) -> Option<&'a Artifact> {
         let made = self.built.0.iter().filter(|made| made.package_id == package.id);
         made.filter(|made| !made.target.is_custom_build())
-            .max_by_key(|made| made.profile.opt_level != "0")
+            .max_by_key(|made| (!made.target.is_bin(), made.profile.opt_level != "0"))
     }
 }
 

@@ -10,7 +10,7 @@ use syn::{AttrStyle, Attribute, ImplItem, Item, TraitItem, UseTree};
 
 use super::effects::{Effects, ImplHead, Macros};
 use super::mentions::{call, is_word, Mentions, Path};
-use super::source::Origin;
+use super::source::{Origin, Pruning};
 
 /// An index into [`Tree::entries`].
 pub type Id = usize;
@@ -25,8 +25,11 @@ pub struct Tree {
     pub entries: Vec<Entry>,
     by_name: HashMap<String, Vec<Id>>,
     macros: Macros,
-    /// That of the code that is being added.
+    /// The names that any of the code may give to a type.
+    type_names: BTreeSet<String>,
+    /// New entries get this origin and this pruning.
     origin: Origin,
+    pruning: Pruning,
 }
 
 #[derive(Default)]
@@ -35,24 +38,28 @@ pub struct Entry {
     pub name: String,
     pub kind: Kind,
     pub origin: Origin,
-    /// Its code. For an entry with children, that is what stands before the braces.
+    pub is_exact: bool,
+    /// The entry's code. If it has children, this is only what stands before the braces.
     pub tokens: TokenStream,
     pub children: Option<Vec<Id>>,
+    /// What it leads to, once [`Tree::resolve_imports`] has run. Only an import leads elsewhere.
+    pub targets: BTreeSet<Id>,
 }
 
 #[derive(Default)]
 pub enum Kind {
     #[default]
     Module,
-    /// A function, constant, static or type alias.
+    /// A function, constant or static.
     Definition,
+    Alias,
     /// A struct, enum or union.
     Type,
     Trait,
     Import(Path),
     Glob(Path),
     Impl(ImplHead),
-    /// A function or constant of a trait or impl. A method has the form of its call.
+    /// A function or constant of a trait or impl. For a method, `call` is as in `name(2)`.
     Member {
         call: Option<String>,
     },
@@ -82,14 +89,18 @@ impl Tree {
             entries: vec![root],
             by_name: HashMap::new(),
             macros: Macros::new(),
+            type_names: BTreeSet::new(),
             origin: Origin::Ours,
+            pruning: Pruning::Exact,
         }
     }
 
     /// Adds a file's items at the top. Its inner attributes become the root's tokens.
-    pub fn add_code(&mut self, code: &str, origin: Origin) -> Result<()> {
-        let syn::File { attrs, items, .. } = syn::parse_file(code)?;
-        self.origin = origin;
+    pub fn add_code(&mut self, code: &str, origin: Origin, pruning: Pruning) -> Result<()> {
+        let file = syn::parse_file(code)?;
+        self.type_names.extend(Mentions::of(file.to_token_stream()).type_names);
+        let syn::File { attrs, items, .. } = file;
+        (self.origin, self.pruning) = (origin, pruning);
         self.entries[ROOT].tokens.extend(quote!(#(#attrs)*));
         items.iter().for_each(|item| self.add_item(ROOT, item));
         Ok(())
@@ -101,6 +112,21 @@ impl Tree {
 
     pub fn named(&self, name: &str) -> impl Iterator<Item = (Id, &Entry)> {
         self.by_name.get(name).into_iter().flatten().map(|&id| (id, &self.entries[id]))
+    }
+
+    /// The methods that `code` may call: after a `.`, or after a name that may be a type's.
+    pub fn calls_in(&self, code: &Mentions) -> BTreeSet<String> {
+        let is_only_a_module = |name: &str| {
+            // std has modules with the names of the primitive types, and so may a crate.
+            let is_primitive = name.ends_with(char::is_numeric)
+                || ["bool", "char", "str", "isize", "usize"].contains(&name);
+            let may_be_type = is_primitive
+                || !name.starts_with(char::is_lowercase)
+                || self.type_names.contains(name);
+            !may_be_type && self.named(name).any(|(_, entry)| matches!(entry.kind, Kind::Module))
+        };
+        let members = code.path_steps.iter().filter(|(before, _)| !is_only_a_module(before));
+        members.map(|(_, name)| name).chain(&code.calls).cloned().collect()
     }
 
     /// The module in which an entry's paths start.
@@ -123,23 +149,36 @@ impl Tree {
     fn add(&mut self, parent: Id, name: Option<&Ident>, kind: Kind, code: &impl ToTokens) -> Id {
         let name = name.map(|name| name.unraw().to_string()).unwrap_or_default();
         let (id, tokens) = (self.entries.len(), code.to_token_stream());
-        let mut entry = Entry { parent, name, kind, origin: self.origin, tokens, children: None };
-        if matches!(entry.kind, Kind::Definition | Kind::Type | Kind::Member { .. }) {
-            let is_member = matches!(entry.kind, Kind::Member { .. });
-            if acts_unnamed(&entry.tokens) {
-                entry.kind = if is_member { Kind::Other } else { Kind::SelfActing };
-            } else if entry.name == "_" || holds_impl(&entry.tokens) {
-                if !is_member {
-                    entry.kind = Kind::Expansion(Effects::of(entry.tokens.clone(), &self.macros));
-                } else if !self.origin.is_exact() {
-                    entry.kind = Kind::Other;
-                }
+        let kind = match kind {
+            Kind::Definition | Kind::Type | Kind::Member { .. } => {
+                self.kind_by_effects(kind, &name, &tokens)
             }
-        }
+            _ => kind,
+        };
+        let (origin, is_exact) = (self.origin, self.pruning == Pruning::Exact);
+        let entry = Entry { parent, name, kind, origin, is_exact, tokens, ..Entry::default() };
         self.entries[parent].children.get_or_insert_default().push(id);
         self.by_name.entry(entry.name.clone()).or_default().push(id);
         self.entries.push(entry);
         id
+    }
+
+    /// An item that has an effect without being named needs another kind, or it would be dropped.
+    fn kind_by_effects(&self, kind: Kind, name: &str, item: &TokenStream) -> Kind {
+        let is_member = matches!(kind, Kind::Member { .. });
+        if acts_unnamed(item) {
+            return if is_member { Kind::Other } else { Kind::SelfActing };
+        }
+        // An impl in a function's body is in force everywhere.
+        let body = groups(item, Delimiter::Brace).collect();
+        if name != "_" && Effects::of(body, &self.macros).impls.is_empty() {
+            return kind;
+        }
+        if is_member {
+            Kind::Other
+        } else {
+            Kind::Expansion(Effects::of(item.clone(), &self.macros))
+        }
     }
 
     /// Adds an entry whose children follow. Its inner attributes become outer ones.
@@ -171,7 +210,9 @@ impl Tree {
                 let start = quote!(#(#attrs)* #vis use #leading_colon);
                 return self.add_imports(module, &start, &[], tree);
             }
-            Item::Trait(syn::ItemTrait { ident, attrs, items, .. }) if self.origin.is_exact() => {
+            Item::Trait(syn::ItemTrait { ident, attrs, items, .. })
+                if self.pruning == Pruning::Exact =>
+            {
                 let id = self.add_block(module, Some(ident), Kind::Trait, item, attrs);
                 for member in items {
                     match member {
@@ -195,13 +236,17 @@ impl Tree {
                 let mut effects = Effects::of(call.to_token_stream(), &self.macros);
                 let name = call.mac.path.segments.last().map(|last| last.ident.to_string());
                 effects.is_opaque |= !name.is_some_and(|name| self.macros.contains_key(&name));
+                // A glob that the macro may write gets an entry with no code, for paths to follow.
+                for path in &effects.globs {
+                    self.add(module, None, Kind::Glob(path.clone()), &TokenStream::new());
+                }
                 (None, Kind::Expansion(effects))
             }
             Item::Trait(syn::ItemTrait { ident, .. }) => (Some(ident), Kind::Trait),
             Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
             | Item::Const(syn::ItemConst { ident, .. })
-            | Item::Static(syn::ItemStatic { ident, .. })
-            | Item::Type(syn::ItemType { ident, .. }) => (Some(ident), Kind::Definition),
+            | Item::Static(syn::ItemStatic { ident, .. }) => (Some(ident), Kind::Definition),
+            Item::Type(syn::ItemType { ident, .. }) => (Some(ident), Kind::Alias),
             Item::Enum(syn::ItemEnum { ident, .. })
             | Item::Struct(syn::ItemStruct { ident, .. })
             | Item::Union(syn::ItemUnion { ident, .. }) => (Some(ident), Kind::Type),
@@ -225,7 +270,7 @@ impl Tree {
             UseTree::Rename(leaf) => (Some(&leaf.ident), Some(&leaf.rename)),
             UseTree::Glob(_) => (None, None),
         };
-        let last = last.filter(|&last| last != "self");
+        let last = last.filter(|&last| last != "self" || path.is_empty());
         let target = path.iter().chain(&last).map(|part| part.unraw().to_string()).collect();
         let (kind, name) = match tree {
             UseTree::Glob(_) => (Kind::Glob(target), None),
@@ -235,7 +280,11 @@ impl Tree {
         let shared = if path.first().is_some_and(|&first| first == "crate") { 2 } else { 1 };
         let (head, rest) = path.split_at(shared.min(path.len()));
         let leaf = if last.is_none() && !rest.is_empty() { quote!({#tree}) } else { quote!(#tree) };
-        self.add(module, name, kind, &quote!(#start #(#head::)* {#(#rest::)* #leaf};));
+        let code = match path {
+            [] => quote!(#start #leaf;),
+            _ => quote!(#start #(#head::)* {#(#rest::)* #leaf};),
+        };
+        self.add(module, name, kind, &code);
     }
 
     fn add_impl(&mut self, module: Id, item: &Item, block: &syn::ItemImpl) {
@@ -243,7 +292,7 @@ impl Tree {
         let start = tokens.iter().position(|token| is_word(token, "impl")).map_or(0, |at| at + 1);
         let kind = Kind::Impl(ImplHead::of(&tokens[start..tokens.len() - 1]));
         let is_for_trait = block.trait_.is_some();
-        if is_for_trait && !self.origin.is_exact() {
+        if is_for_trait && self.pruning == Pruning::ByName {
             self.add(module, None, kind, item);
             return;
         }
@@ -274,10 +323,6 @@ fn acts_unnamed(item: &TokenStream) -> bool {
     };
     SELF_ACTING.iter().any(|name| mentions(Delimiter::Bracket, name))
         || mentions(Delimiter::Brace, "macro_export")
-}
-
-fn holds_impl(item: &TokenStream) -> bool {
-    groups(item, Delimiter::Brace).flatten().any(|token| is_word(&token, "impl"))
 }
 
 fn groups(item: &TokenStream, delimiter: Delimiter) -> impl Iterator<Item = TokenStream> {

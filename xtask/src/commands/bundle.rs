@@ -3,13 +3,13 @@
 mod trial;
 
 use std::io::{self, Write};
-use std::path::{self, Path, PathBuf};
-use std::{env, fs};
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
 
 use anyhow::{bail, ensure, Context, Result};
 
 use crate::bundle::{Bundler, Compiler, MARK, SIZE_LIMIT};
-use crate::os::{scratch, Program};
+use crate::os::{scratch, Program, MIB};
 use crate::project::{CaseSet, Role, Settings, Workspace};
 use crate::report::{one_line, print_stderr};
 use crate::setup::Request;
@@ -64,14 +64,21 @@ pub fn run(args: &Args) -> Result<()> {
         solve: &variant.variant()?.solve,
         built: &programs.solutions,
         provided: &args.provided.clone().unwrap_or(set.problem.settings()?.provided),
-        compiler: Compiler { rustc: &args.compiler()?, folder: folder.path() },
+        compiler: Compiler { rustc: args.rustc.as_deref(), folder: folder.path() },
     };
-    let bundle = bundler.bundle()?;
+    // Parsing and pruning recurse deeply, and the main thread has only 1 MiB on Windows.
+    let bundle = thread::scope(|scope| {
+        let worker = thread::Builder::new()
+            .stack_size(256 * MIB)
+            .spawn_scoped(scope, || bundler.bundle())?;
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })?;
     if let (Some(lost_main), true) = (&bundle.lost_main, args.skip_cases) {
         bail!("{lost_main}\nonly the cases could show that this bundle is right, so --skip-cases refuses it");
     }
-    for note in bundle.notes.iter().chain(&bundle.lost_main) {
-        print_stderr(format_args!("note: {note}"));
+    bundle.remarks.iter().for_each(print_stderr);
+    if let Some(lost_main) = &bundle.lost_main {
+        print_stderr(format_args!("note: {lost_main}"));
     }
     let checks = match args.skip_cases {
         true => "it compiles, but was not run on any input (--skip-cases)".into(),
@@ -92,18 +99,6 @@ pub fn run(args: &Args) -> Result<()> {
         print_stderr("note: that is over 50,000 bytes, the limit of some problems on SPOJ");
     }
     Ok(())
-}
-
-impl Args {
-    /// A path is made absolute, since the compiler runs in another folder.
-    fn compiler(&self) -> Result<PathBuf> {
-        let rustc = self
-            .rustc
-            .clone()
-            .or(env::var_os("RUSTC").map(PathBuf::from))
-            .unwrap_or("rustc".into());
-        Ok(if rustc.components().count() > 1 { path::absolute(rustc)? } else { rustc })
-    }
 }
 
 /// The judge variant that `asked` is, or shares its `args` with. A bare problem may also stand

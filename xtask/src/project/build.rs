@@ -1,5 +1,6 @@
 //! Builds the problems' programs.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::process::{Command, Stdio};
@@ -174,6 +175,24 @@ fn batches<'a>(problems: impl Iterator<Item = &'a Problem>) -> Vec<Vec<&'a Probl
 }
 
 impl Built {
+    /// What rustc needs to link with these libraries. Cargo's folders differ from one version and
+    /// configuration to the next, so each is taken from its messages.
+    pub fn link_args(&self, target_folder: &Utf8Path) -> BTreeSet<String> {
+        // The release profile aborts on a panic.
+        let mut args = BTreeSet::from(["-Cpanic=abort".into()]);
+        for made in &self.0 {
+            for folder in made.filenames.iter().filter_map(|file| file.parent()) {
+                let below = folder.strip_prefix(target_folder).ok().and_then(Utf8Path::parent);
+                match below.filter(|triple| made.target.is_bin() && *triple != "") {
+                    // With `build.target`, a program is in `target/TRIPLE/release`.
+                    Some(triple) => args.insert(format!("--target={triple}")),
+                    None => args.insert(format!("-Ldependency={folder}")),
+                };
+            }
+        }
+        args
+    }
+
     pub fn program(&self, problem: &Problem, role: Role) -> Result<Program> {
         let wanted = problem.target(role)?;
         let mut artifacts = self.0.iter().filter(|made| made.package_id == problem.package.id);

@@ -25,16 +25,11 @@ fn starter_with(code: &str) -> String {
         .replace("    while", &format!("    {code};\n    while"))
 }
 
-/// Compiles `bundle.rs` outside cargo, and runs it.
+/// Runs `bundle.rs`, compiled in this edition.
 fn run_bundle(scratch: &Scratch, edition: &str, input: &str) -> Ran {
-    Ran::of(scratch.command("rustc").args(["--edition", edition, "-O", "bundle.rs"]))
-        .expect(0, &[]);
-    scratch.write("input", input);
-    Ran::of(
-        scratch
-            .command(scratch.path("bundle"))
-            .stdin(fs::File::open(scratch.path("input")).unwrap()),
-    )
+    let bundle =
+        scratch.read("bundle.rs").replace("--edition 2021", &format!("--edition {edition}"));
+    scratch.run_bundle(&bundle, input)
 }
 
 #[test]

@@ -4,12 +4,14 @@ mod bench;
 mod bundle;
 #[cfg(unix)]
 mod dialogues;
+mod editions;
 mod failures;
 mod help;
 mod imported;
 #[cfg(unix)]
 mod judging;
 mod layers;
+mod libraries;
 mod listen;
 mod mismatch;
 mod new;

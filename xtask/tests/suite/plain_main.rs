@@ -2,7 +2,8 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::Scratch;
+use crate::listen::import;
+use crate::scratch::{Ran, Scratch};
 
 const MAIN: &str = "crates/plain/src/main.rs";
 
@@ -110,21 +111,38 @@ fn inputs_that_the_binary_refuses_count_for_nothing() {
 #[test]
 #[ignore = "it downloads crates, so only .ci/run runs it"]
 fn proconio_itertools_and_the_ac_library_fit_together() {
-    let scratch = with_plain_problem();
-    let dependencies = "proconio = { version = '=0.5.0', features = ['derive'] }\nitertools = '=0.14.0'\nac-library-rs = '=0.2.0'";
-    scratch.append("crates/plain/Cargo.toml", dependencies);
-    scratch.write(MAIN, include_str!("../fixtures/three-crates.rs"));
-    scratch.case("plain/sample", "3 1\n3 1 2\n1 3\nab", "1 2 3\n2 3 6 11 11 4\n");
-    let bundle = scratch
-        .xtask(&["bundle", "plain"])
-        .expect(0, &["use itertools::{", "passes 1 case"])
-        .stdout;
-    assert!(bundle.len() <= 65_536, "{}", bundle.len());
-
-    let manifest = "crates/plain/Cargo.toml";
-    scratch.write(manifest, scratch.read(manifest).replace("'2021'", "'2024'"));
-    scratch.xtask(&["bundle", "plain"]).expect(0, &["edition 2024, but is compiled as 2021"]);
-
-    scratch.write(MAIN, scratch.read(MAIN).replace("fn main", "#[proconio::fastout]\nfn main"));
+    let scratch = Scratch::with_puppet();
+    import(&scratch, "plain", "atcoder", "3 1\n3 1 2\n1 3\nab", "1 2 3\n2 3 6 11 11 4\n");
+    scratch.xtask(&["verify", "plain"]).expect(1, &["WA", "> 1 | 3⏎"]);
+    let main = include_str!("../fixtures/three-crates.rs").replace("\r\n", "\n");
+    scratch.write(MAIN, main.replace("fn main", "#[proconio::fastout]\nfn main"));
+    let versions = "checked against ac-library-rs 0.2.0, itertools 0.14.0, proconio 0.5.0";
+    let bundle =
+        scratch.xtask(&["bundle", "plain"]).expect(0, &["--edition 2024", versions]).stdout;
+    assert_eq!(bundle.split_once('\n').unwrap().1, scratch.read(MAIN));
     scratch.xtask(&["bundle", "plain", "--provided", "proconio,itertools"]).expect(0, &["fastout"]);
+
+    scratch.write(MAIN, main);
+    let phrases = [
+        "use itertools::{",
+        "edition 2024, but is compiled as 2021",
+        "2024 will refuse it",
+        "passes 1 case",
+    ];
+    let bundle = scratch.xtask(&["bundle", "plain", "--provided", ""]).expect(0, &phrases).stdout;
+    assert!(bundle.len() <= 65_536, "{}", bundle.len());
+}
+
+#[test]
+fn provided_packages_are_found_wherever_cargo_puts_them() {
+    let scratch = with_plain_problem();
+    scratch.write(MAIN, "#[scan::quick]\nfn main() { scan::show(scan::number().pow(2)) }");
+    let version = Ran::of(scratch.command("rustc").arg("-vV")).stdout;
+    let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
+    let new_layout = [("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")];
+    for settings in [&new_layout[..], &[("CARGO_BUILD_TARGET", host)]] {
+        let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+        command.args(["bundle", "plain", "--provided", "scan"]).envs(settings.iter().copied());
+        Ran::of(&mut command).expect(0, &["checked against scan 1.2.3", "passes 1 case"]);
+    }
 }

@@ -180,6 +180,16 @@ impl Scratch {
         Ran::of(self.command(env!("CARGO_BIN_EXE_xtask")).args(args).current_dir(self.path(folder)))
     }
 
+    /// Compiles a bundle outside cargo, in the edition that its first line names, and runs it.
+    pub fn run_bundle(&self, bundle: &str, input: &str) -> Ran {
+        let edition = &bundle.split_once("--edition ").unwrap().1[..4];
+        self.write("submitted.rs", bundle);
+        Ran::of(self.command("rustc").args(["--edition", edition, "-O", "submitted.rs"]))
+            .expect(0, &[]);
+        self.write("input", input);
+        Ran::of(self.command(self.path("submitted")).stdin(File::open(self.path("input")).unwrap()))
+    }
+
     /// Replaces a text that the file must hold.
     #[track_caller]
     pub fn edit(&self, path: &str, old: &str, new: &str) {

@@ -25,7 +25,8 @@ pub(super) struct Attributes {
     is_off: bool,
     is_for_crate: bool,
     pub(super) path: Option<String>,
-    pub(super) has_macro_use: bool,
+    /// The macros that a `#[macro_use]` lists. It takes all of them if the list is empty.
+    pub(super) macro_use: Option<Vec<String>>,
     pub(super) has_macro_export: bool,
     pub(super) has_local_inner_macros: bool,
 }
@@ -63,7 +64,11 @@ impl File<'_> {
             let whole = &tokens[length..][..opening.len() + 1];
             length += whole.len();
             let edited = self.edit(&content, scope, &mut found);
-            let edited = edited.unwrap_or_else(|reason| vec![self.refusal(&whole[0], &reason)]);
+            let mut edited = edited.unwrap_or_else(|reason| vec![self.refusal(&whole[0], &reason)]);
+            // The rule of a macro may need an attribute here, so a harmless one takes its place.
+            if edited.is_empty() && scope.is_in_macro_call {
+                edited.push(format!("cfg({})", Settled(true)));
+            }
             if edited != [text_of(&content)] {
                 let attributes = edited.iter().map(|content| format!("{opening}[{content}]"));
                 self.replace(whole, attributes.collect());
@@ -75,7 +80,7 @@ impl File<'_> {
                 return Some((length + removed.len(), Attributes::default()));
             }
         }
-        let can_go = found.is_off && !scope.is_in_macro_rules;
+        let can_go = found.is_off && !scope.is_in_macro_rules && !scope.is_in_macro_call;
         if let Some(item) = can_go.then(|| item_length(&tokens[length..])).flatten() {
             self.remove(&tokens[..length + item]);
             return Some((length + item, Attributes::default()));
@@ -99,7 +104,9 @@ impl File<'_> {
     ) -> Result<Vec<String>, String> {
         let name = content.first().map(ToString::to_string).unwrap_or_default();
         let parts = arguments(content.get(1));
-        found.has_macro_use |= name == "macro_use";
+        if name == "macro_use" {
+            found.macro_use = Some(parts.iter().map(|part| text_of(part)).collect());
+        }
         found.has_macro_export |= name == "macro_export";
         found.has_local_inner_macros |= name == "macro_export" && !parts.is_empty();
         if let ("path", [_, _, file]) = (&*name, content) {
@@ -112,10 +119,14 @@ impl File<'_> {
         if self.source.keeps_conditions() && !reads_a_file {
             return Ok(vec![text_of(content)]);
         }
+        // A macro may match an attribute, or even use the text of a doc comment.
+        let may_be_data = scope.is_in_macro_call || content.iter().any(has_variable);
         let is_dropped = DROPPED.contains(&&*name)
             || name == "macro_use" && found.is_for_crate
-            || name == "doc" && content.len() > 3
-            || self.source.origin.is_exact() && IDLE.contains(&&*name);
+            || name == "doc" && names.contains("include_str")
+            || !may_be_data
+                && (name == "doc" && content.len() > 3
+                    || self.source.is_exact() && IDLE.contains(&&*name));
         let (condition, inner) = match (&*name, parts.split_first()) {
             _ if is_dropped => return Ok(Vec::new()),
             ("cfg_attr", Some((first, _))) if self.is_for_arguments(first) => return Ok(Vec::new()),
@@ -161,6 +172,21 @@ impl File<'_> {
             && text_of(condition) == format!("feature = \"{BINARY_FEATURE}\"")
     }
 
+    /// `feature = "name"` among a macro's arguments, as in `cfg_select!`. A feature that is off may
+    /// stay, since it is off at the judge too.
+    pub(super) fn feature_argument(
+        &mut self,
+        tokens: &[TokenTree],
+        scope: &Scope,
+    ) -> Option<usize> {
+        match self.evaluate(tokens, scope) {
+            Ok(Settled(true)) => self.replace(tokens, Settled(true).to_string()),
+            Ok(_) => return None,
+            Err(reason) => self.refuse(tokens, reason),
+        }
+        Some(tokens.len())
+    }
+
     /// The error is why the condition is refused.
     pub(super) fn evaluate(
         &self,
@@ -183,10 +209,13 @@ impl File<'_> {
                     arguments(Some(list)).into_iter().map(|part| self.evaluate(&part, scope));
                 combine(&name, &parts.collect::<Result<Vec<_>, _>>()?)
             }
-            _ if condition.iter().all(|token| !is_punct(token, '$')) => Open(text_of(condition)),
             // To the judge's compiler every feature is off, which is right if none is on.
             _ if features.is_empty() && disputed_features.is_empty() => Open(text_of(condition)),
-            _ => return Err("a `cfg` from a macro's argument may name a feature"),
+            ("feature" | "$", _) if condition.iter().any(|token| is_punct(token, '=')) => {
+                return Err("a `cfg` from a macro's argument may name a feature");
+            }
+            // A whole condition that a macro is given has been settled where the macro is called.
+            _ => Open(text_of(condition)),
         })
     }
 }
@@ -213,6 +242,13 @@ pub(super) fn arguments(group: Option<&TokenTree>) -> Vec<Vec<TokenTree>> {
         .filter(|part| !part.is_empty())
         .map(Vec::from)
         .collect()
+}
+
+fn has_variable(token: &TokenTree) -> bool {
+    match token {
+        TokenTree::Group(group) => group.stream().into_iter().any(|inner| has_variable(&inner)),
+        _ => is_punct(token, '$'),
+    }
 }
 
 fn text_of(tokens: &[TokenTree]) -> String {

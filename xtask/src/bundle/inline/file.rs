@@ -1,13 +1,15 @@
 //! The file that is being inlined, and what is known about all the files so far.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, Context, Result};
-use proc_macro2::TokenTree;
+use proc_macro2::{TokenStream, TokenTree};
 
+use crate::bundle::mentions::is_punct;
 use crate::bundle::source::{Origin, Placement, Source};
 use crate::report::path_from;
 
@@ -16,7 +18,7 @@ pub const REFUSED: &str = "__refused_";
 
 #[derive(Default)]
 pub struct Inliner {
-    /// That of the workspace, where the compiler starts the names of files.
+    /// The workspace's root, from which files are named.
     root: PathBuf,
     refusals: Vec<String>,
     /// Whether a binary is the top of the bundle, where exported macros could clash with its names.
@@ -25,14 +27,16 @@ pub struct Inliner {
     pub hoisted: BTreeSet<String>,
     /// The procedural macros of the crates so far, each with the reason for refusing it.
     pub(super) refused_macros: BTreeMap<String, String>,
-    /// By a crate's path, what to import for its `#[macro_export]` macros.
-    pub(super) exported: BTreeMap<String, BTreeSet<String>>,
+    /// For each crate's path, the macros that it exports, each with its path in the bundle.
+    pub(super) exported: BTreeMap<String, BTreeMap<String, String>>,
     /// The macros that any crate has defined so far. One may hide a macro of std's.
     pub(super) own_macros: BTreeSet<String>,
-    /// What this crate's `extern crate` items bring into every module.
+    /// The items that bring into every module what this crate's `extern crate` items did.
     pub(super) extra_externs: BTreeSet<String>,
     /// Where this crate first names each dependency.
     pub(super) first_uses: BTreeMap<String, String>,
+    /// For each crate's module, the files that it was made from, each with its text.
+    pub files: BTreeMap<String, BTreeMap<String, String>>,
 }
 
 /// One file, and the edits to it.
@@ -41,6 +45,8 @@ pub(super) struct File<'a> {
     pub(super) source: &'a Source,
     pub(super) path: &'a Path,
     pub(super) text: &'a str,
+    /// The offset after the file's inner attributes.
+    pub(super) start_of_items: usize,
     pub(super) edits: Vec<(Range<usize>, String)>,
 }
 
@@ -53,6 +59,8 @@ pub(super) struct Scope {
     pub(super) folder: PathBuf,
     pub(super) path_base: PathBuf,
     pub(super) is_in_macro_rules: bool,
+    /// Whether the tokens are a macro's arguments.
+    pub(super) is_in_macro_call: bool,
     pub(super) is_in_exported_macro: bool,
     /// Whether a call such as `name!()` stands for `$crate::name!()`.
     pub(super) has_local_inner_macros: bool,
@@ -76,8 +84,14 @@ impl Inliner {
         self.refused_macros.extend(source.refused_macros.clone());
         // An exported macro lands at the top of the bundle, but is looked for at the top of its crate.
         let exported = self.exported.get(&source.path()).into_iter().flatten();
-        let macros: String = exported.map(|name| format!("pub use crate::{name};\n")).collect();
-        let code = format!("{code}{macros}{}", source.glob_of_externs());
+        let own = exported.filter(|(_, path)| !path.starts_with(&format!("{}::", source.path())));
+        let macros: String =
+            own.map(|(name, path)| format!("pub use {path} as {name};\n")).collect();
+        let mut code = format!("{code}{macros}{}", source.glob_of_externs());
+        // An exactly pruned crate names its dependencies by their paths, and seldom needs the glob.
+        if source.is_exact() && self.extra_externs.is_empty() {
+            code = code.replace(&source.glob_of_externs(), "");
+        }
         Ok(match source.placement {
             Placement::Module => format!("pub mod {} {{\n{code}}}\n", source.module),
             _ => code,
@@ -88,24 +102,22 @@ impl Inliner {
     pub fn externs(&mut self, source: &Source) -> String {
         let mut imports = std::mem::take(&mut self.extra_externs);
         let first_uses = std::mem::take(&mut self.first_uses);
-        for (name, path) in source.dependencies.iter().filter(|_| !source.origin.is_exact()) {
+        for (name, path) in source.dependencies.iter().filter(|_| !source.is_exact()) {
             let path = path.clone().unwrap_or_else(|reason| {
                 format!(
                     "crate::{}",
                     self.refuse(first_uses.get(name).unwrap_or(&source.package), &reason)
                 )
             });
-            imports.insert(format!("{path} as {name}"));
+            imports.insert(format!("use {path} as {name}"));
         }
-        let imports: String = imports.iter().map(|import| format!("pub use {import};")).collect();
+        let imports: String = imports.iter().map(|import| format!("pub {import};")).collect();
         format!("pub mod {}_externs {{ {imports} }}", source.module)
     }
 
-    /// The reason for the first refused construct that rustc's `complaint` names.
-    pub fn refusal_in(&self, complaint: &str) -> Option<&String> {
-        let errors = complaint.lines().filter(|line| line.contains("error"));
-        let number =
-            errors.filter_map(|line| line.split_once(REFUSED)?.1.split_once('_')).next()?.0;
+    /// The reason for the refused construct that a `message` of rustc names.
+    pub fn refusal_in(&self, message: &str) -> Option<&String> {
+        let (number, _) = message.split_once(REFUSED)?.1.split_once('_')?;
         self.refusals.get(number.parse::<usize>().ok()?)
     }
 
@@ -125,11 +137,15 @@ impl Inliner {
         let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
         let tokens =
             text.parse().map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
-        let mut file = File { inliner: self, source, path, text: &text, edits: Vec::new() };
+        let files = self.files.entry(source.module.clone()).or_default();
+        files.insert(source.name_of(path, &self.root), text.clone());
+        let start_of_items = end_of_inner_attributes(&tokens);
+        let mut file =
+            File { inliner: self, source, path, text: &text, start_of_items, edits: Vec::new() };
         file.walk(tokens, scope);
 
         let (mut edited, mut done) = (String::new(), 0);
-        file.edits.sort_by_key(|(range, _)| (range.start, std::cmp::Reverse(range.end)));
+        file.edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
         for (range, replacement) in &file.edits {
             // An edit inside a part that has been removed is void.
             if let Some(untouched) = text.get(done..range.start) {
@@ -143,7 +159,7 @@ impl Inliner {
 
 impl Source {
     pub(super) fn glob_of_externs(&self) -> String {
-        match self.origin.is_exact() || self.placement == Placement::Alone {
+        match self.placement == Placement::Alone {
             true => String::new(),
             false => format!("pub use crate::{}_externs::*;\n", self.module),
         }
@@ -182,6 +198,12 @@ impl File<'_> {
     pub(super) fn short_path(&self) -> String {
         path_from(&self.inliner.root, self.path)
     }
+}
+
+fn end_of_inner_attributes(file: &TokenStream) -> usize {
+    let tokens: Vec<_> = file.clone().into_iter().collect();
+    let is_inner = |three: &&[TokenTree]| is_punct(&three[0], '#') && is_punct(&three[1], '!');
+    tokens.chunks_exact(3).take_while(is_inner).last().map_or(0, |three| end(&three[2]))
 }
 
 pub(super) fn start(token: &TokenTree) -> usize {

@@ -6,10 +6,9 @@ use std::{env, fs};
 use anyhow::{bail, Context, Result};
 use proc_macro2::{Literal, TokenTree};
 
-use super::attributes::{arguments, Attributes};
+use super::attributes::arguments;
 use super::file::{end, start, File, Scope};
 use crate::bundle::mentions::{ends_with_colons, is_punct, is_word};
-use crate::bundle::source::{Origin, Placement};
 
 /// The macros that write to stderr, beside those that start with `assert` or `debug_assert`.
 const MESSAGES: [&str; 7] =
@@ -22,45 +21,6 @@ enum Value {
 }
 
 impl File<'_> {
-    /// `macro_rules! name { ... }`
-    pub(super) fn macro_rules(
-        &mut self,
-        tokens: &[TokenTree],
-        attributes: &Attributes,
-        outer: &Scope,
-    ) -> Option<usize> {
-        let [_, _, name, TokenTree::Group(body), ..] = tokens else { return None };
-        let mut scope = Scope { is_in_macro_rules: true, ..outer.clone() };
-        let is_top = self.source.placement != Placement::Module;
-        if attributes.has_macro_export && !outer.is_in_macro_rules && !is_top {
-            let has_semicolon = tokens.get(4).is_some_and(|next| is_punct(next, ';'));
-            self.export(&tokens[..4 + usize::from(has_semicolon)]);
-            scope.has_local_inner_macros = attributes.has_local_inner_macros;
-            scope.is_in_exported_macro =
-                matches!(self.source.origin, Origin::Library | Origin::Registry);
-        }
-        self.inliner.own_macros.insert(name.to_string());
-        self.walk(body.stream(), &scope);
-        Some(4)
-    }
-
-    /// Exported macros all land at the top of the bundle, so one that may clash gets another name.
-    fn export(&mut self, definition: &[TokenTree]) {
-        let (name, module) = (definition[2].to_string(), &self.source.module);
-        let mut others =
-            self.inliner.exported.iter().filter(|&(other, _)| *other != self.source.path());
-        let mut import = name.clone();
-        if self.inliner.has_binary || others.any(|(_, names)| names.contains(&name)) {
-            let (unique, end) =
-                (format!("{name}_of_{module}"), end(&definition[definition.len() - 1]));
-            let rule = format!("($($all:tt)*) => {{ $crate::{unique}! {{ $($all)* }} }}");
-            self.edits.push((end..end, format!(" macro_rules! {name} {{ {rule} }}")));
-            import = format!("{unique} as {name}");
-            self.replace(&definition[2..3], unique);
-        }
-        self.inliner.exported.entry(self.source.path()).or_default().insert(import);
-    }
-
     /// `name!(...)`
     pub(super) fn macro_call(
         &mut self,
@@ -96,7 +56,7 @@ impl File<'_> {
             }
             Ok(None) => {
                 if name != "stringify" {
-                    self.walk(body.stream(), &scope);
+                    self.walk(body.stream(), &Scope { is_in_macro_call: true, ..scope });
                 }
                 return Some(3);
             }

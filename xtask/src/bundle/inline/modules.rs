@@ -39,6 +39,7 @@ impl File<'_> {
                 } else {
                     scope.folder.join("mod.rs")
                 });
+                scope.is_in_macro_call = false;
                 scope.path_base = file.with_file_name("");
                 if attributes.path.is_some() {
                     scope.folder = scope.path_base.clone();

@@ -11,14 +11,16 @@ impl File<'_> {
     pub(super) fn single_token(&mut self, before: &[TokenTree], rest: &[TokenTree], scope: &Scope) {
         let (token, module) = (&rest[0], &self.source.module);
         let name = match token {
-            // Without the limit, the crate's private methods could hide others in the crates above.
+            // `pub(crate)` would now mean the whole bundle, where a private method could hide another.
             TokenTree::Group(group)
                 if before.last().is_some_and(|last| is_word(last, "pub"))
                     && group.stream().to_string() == "crate" =>
             {
                 let is_method = rest.iter().take(3).any(|token| is_word(token, "fn"));
                 let origin = self.source.origin;
-                if origin != Origin::Problem && (origin != Origin::Ours || is_method) {
+                // In an exported macro, `crate` is the caller's, which only the whole bundle covers.
+                let is_limited = origin != Origin::Problem && !scope.is_in_exported_macro;
+                if is_limited && (origin != Origin::Ours || is_method) {
                     self.replace(&rest[..1], format!("(in crate::{module})"));
                 }
                 return;
@@ -75,7 +77,7 @@ impl File<'_> {
         if continues_a_path || before.last().is_some_and(|last| is_punct(last, '$')) {
             return;
         }
-        if !self.source.origin.is_exact() {
+        if !self.source.is_exact() {
             let externs = format!(" crate::{}_externs", self.source.module);
             self.edits.extend(colons.map(|_| (from..from, externs)));
         } else if starts_with_colons(&rest[1..]) {
@@ -105,17 +107,25 @@ impl File<'_> {
         // Only at the top can a crate that is not inlined bring its macros.
         let outside = path.as_deref().map_or(Some(&*name), |path| path.strip_prefix("::"));
         if let Some(name) =
-            outside.filter(|_| attributes.has_macro_use && !self.source.keeps_conditions())
+            outside.filter(|_| attributes.macro_use.is_some() && !self.source.keeps_conditions())
         {
             self.inliner.hoisted.insert(format!("#[macro_use] extern crate {name} as _;\n"));
         }
-        let Some(path) = path else { return Some(length) };
+        // At the top of a crate, a new name is known in every module.
+        let is_renamed = name != alias && !["_", "std", "core", "alloc"].contains(&&*alias);
+        let Some(path) = path else {
+            if is_renamed && self.source.placement == Placement::Module {
+                self.inliner.extra_externs.insert(format!("extern crate {name} as {alias}"));
+            }
+            return Some(length);
+        };
         self.replace(&tokens[..length], format!("use {path} as {alias}"));
-        let macros = self.inliner.exported.get(&path).filter(|_| attributes.has_macro_use);
-        let macros = macros.into_iter().flatten().map(|import| format!("crate::{import}"));
-        self.inliner
-            .extra_externs
-            .extend(macros.chain((name != alias).then(|| format!("{path} as {alias}"))));
+        if is_renamed {
+            self.inliner.extra_externs.insert(format!("use {path} as {alias}"));
+        }
+        if let Some(listed) = &attributes.macro_use {
+            self.use_macros_of(&path, listed);
+        }
         Some(length)
     }
 

@@ -29,6 +29,18 @@ impl File<'_> {
                 [TokenTree::Ident(_), bang, ..] if is_punct(bang, '!') => {
                     self.macro_call(before, rest, scope)
                 }
+                [word, equals, TokenTree::Literal(_), ..]
+                    if scope.is_in_macro_call
+                        && is_word(word, "feature")
+                        && is_punct(equals, '=')
+                        && !before.last().is_some_and(|last| is_word(last, "let")) =>
+                {
+                    self.feature_argument(&rest[..3], scope)
+                }
+                [first, second, ..] if is_word(first, "pub") && is_word(second, "use") => {
+                    self.note_re_exported_macros(rest);
+                    None
+                }
                 _ => None,
             };
             // Attributes reach past a visibility to their item.

@@ -1,7 +1,7 @@
-//! The safe rule, for users' crates.
+//! Pruning by name, the safer rule. The code that it prunes is called users' code here.
 //!
-//! Their code is never resolved. A name in it keeps every item of that name in every module that
-//! it may reach, and what acts without being named is always kept.
+//! No path in that code is followed. A name in it keeps every item of that name in every module
+//! that it may reach, and what acts without being named is always kept.
 
 use std::collections::BTreeSet;
 
@@ -12,7 +12,7 @@ use crate::bundle::tree::{Entry, Id, Kind};
 
 impl Kept<'_> {
     pub(super) fn note_users(&mut self, code: Mentions) {
-        self.users.calls.extend(self.calls_in(&code));
+        self.users.calls.extend(self.tree.calls_in(&code));
         self.items_named.extend(code.paths.into_iter().filter(|path| path.len() > 1).flatten());
         self.items_named
             .extend(code.renames.iter().map(|(old, _)| old.clone()).chain(code.macro_calls));
@@ -44,7 +44,10 @@ impl Kept<'_> {
         let Mentions { globbed, renames, .. } = &self.users;
         let is_passed_on =
             |new: &String| globbed.contains(new) || renames.iter().any(|(old, _)| old == new);
-        globbed.contains(name) || renames.iter().any(|(old, new)| old == name && is_passed_on(new))
+        let may_be_argument = globbed.iter().any(|name| name.starts_with('$'));
+        may_be_argument
+            || globbed.contains(name)
+            || renames.iter().any(|(old, new)| old == name && is_passed_on(new))
     }
 
     pub(super) fn users_may_need(&self, id: Id) -> bool {
@@ -52,14 +55,16 @@ impl Kept<'_> {
         let (is_named, is_in_reach) =
             (self.users.names.contains(&entry.name), self.open.contains(&entry.parent));
         match &entry.kind {
-            Kind::Module | Kind::Definition | Kind::Type => is_in_reach && is_named,
+            Kind::Module | Kind::Definition | Kind::Alias | Kind::Type => is_in_reach && is_named,
             Kind::Trait | Kind::Glob(_) => is_in_reach,
             Kind::Import(path) => {
                 is_in_reach && (is_named || entry.name == "_" || self.may_be_trait(path))
             }
             Kind::MacroRules { .. } => is_named,
             Kind::Impl(head) => head.is_for_trait && self.has_its_owners(id),
-            Kind::Member { .. } => is_named && self.has_its_owners(entry.parent),
+            Kind::Member { .. } => {
+                (is_named || self.is_called(id)) && self.has_its_owners(entry.parent)
+            }
             Kind::Expansion(_) | Kind::SelfActing | Kind::Other => {
                 self.has_its_owners(entry.parent)
             }
@@ -88,15 +93,13 @@ impl Kept<'_> {
         let is_std = |path: &Path| matches!(&*path[0], "std" | "core" | "alloc");
         let name = &path[path.len() - 1];
         let is_doubtful = |(_, entry): (Id, &Entry)| match &entry.kind {
-            Kind::Import(other) => {
-                !entry.origin.is_exact() && (is_std(other) || other.last() != Some(name))
-            }
+            Kind::Import(other) => !entry.is_exact && (is_std(other) || other.last() != Some(name)),
             kind => matches!(kind, Kind::Trait),
         };
         let is_defined = self
             .tree
             .named(name)
-            .any(|(_, entry)| matches!(entry.kind, Kind::Type | Kind::Definition));
+            .any(|(_, entry)| matches!(entry.kind, Kind::Type | Kind::Alias | Kind::Definition));
         // A refused crate's trait can go: if it was needed, the bundle does not compile.
         let is_refused = self.tree.named(&path[0]).any(|(_, entry)| match &entry.kind {
             Kind::Import(target) => target[target.len() - 1].starts_with(REFUSED),

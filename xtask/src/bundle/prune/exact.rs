@@ -1,8 +1,8 @@
-//! The exact rule, for our crates and those from outside. Names alone would keep most of them.
+//! Exact pruning, for large libraries, of which pruning by name would keep too much.
 //!
-//! An item is kept if a path leads to it. What no path shows is kept wherever it could change
-//! which method is called: a method of the name that is called, a trait that is in scope and has
-//! such a method, and an impl whose types and trait are kept.
+//! An item is kept if a path leads to it. No path shows which method a call means, so these are
+//! kept too: a method of the name that is called, a trait that is in scope and has such a method,
+//! and an impl whose types and trait are kept. Where the rule cannot tell, it keeps.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -11,7 +11,7 @@ use crate::bundle::inline::REFUSED;
 use crate::bundle::lookup::Route;
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::source::Origin;
-use crate::bundle::tree::{Entry, Id, Kind};
+use crate::bundle::tree::{Entry, Id, Kind, ROOT};
 
 impl Kept<'_> {
     pub(super) fn visit_exact(&mut self, id: Id) {
@@ -21,7 +21,7 @@ impl Kept<'_> {
         }
         if let (Kind::Glob(_), Some(calls)) = (&entry.kind, self.calls_in_scope.get(&entry.parent))
         {
-            self.bring_into_scope(&tree.lookup_import(id).targets, calls.clone());
+            self.bring_into_scope(&entry.targets, calls.clone());
         }
         if !self.is_kept[id] && self.is_kept[tree.crate_of(id)] && self.is_needed(id) {
             self.keep(id);
@@ -30,11 +30,11 @@ impl Kept<'_> {
 
     /// Keeps what a newly kept entry leads to.
     pub(super) fn note_exact(&mut self, id: Id) {
-        let (entry, module) = (&self.tree.entries[id], self.tree.module_of(id));
+        let entry = &self.tree.entries[id];
         match entry.kind {
             Kind::Module | Kind::MacroRules { is_exported: false } => {}
-            Kind::Import(_) | Kind::Glob(_) => self.keep_route(&self.tree.lookup_import(id)),
-            _ => self.note_code(module, Mentions::of(entry.tokens.clone())),
+            Kind::Import(_) | Kind::Glob(_) => self.keep_route(&self.tree.route_of(id)),
+            _ => self.note_code(id),
         }
         // An exported macro's code ends up among users' code.
         if let Kind::MacroRules { is_exported: true } = entry.kind {
@@ -43,15 +43,17 @@ impl Kept<'_> {
         }
     }
 
-    fn note_code(&mut self, module: Id, mut code: Mentions) {
-        let (tree, own_crate) = (self.tree, self.tree.crate_of(module));
-        let mut calls = self.calls_in(&code);
+    fn note_code(&mut self, entry: Id) {
+        let (tree, module) = (self.tree, self.tree.module_of(entry));
+        let (mut code, own_crate) =
+            (Mentions::of(tree.entries[entry].tokens.clone()), tree.crate_of(module));
+        let mut calls = tree.calls_in(&code);
         // A macro's paths start where it is called, and its impls are kept whole.
         let (mut left, mut seen) = (Vec::from_iter(code.names.clone()), HashSet::new());
         while let Some(name) = left.pop() {
-            for id in self.macros_named(&name, module).into_iter().filter(|&id| seen.insert(id)) {
+            for id in self.macros_named(&name, entry).into_iter().filter(|&id| seen.insert(id)) {
                 let body = Mentions::of(tree.entries[id].tokens.clone());
-                calls.extend(self.calls_in(&body).into_iter().chain(body.functions));
+                calls.extend(tree.calls_in(&body).into_iter().chain(body.functions));
                 code.paths.extend(body.paths);
                 if body.has_variable_member {
                     calls.extend(code.names.iter().chain(&body.names).cloned());
@@ -66,6 +68,9 @@ impl Kept<'_> {
         for callee in self.dependencies.get(&own_crate).into_iter().flatten().chain([&own_crate]) {
             self.calls_into.entry(*callee).or_default().extend(calls.iter().cloned());
         }
+        if code.paths.contains(&vec!["use".into()]) {
+            self.keep_by_name_within_reach(module, &code.paths, &calls);
+        }
         self.calls_in_scope.entry(module).or_default().extend(calls);
         for path in code.paths {
             if self.followed.insert((module, path.clone())) {
@@ -74,14 +79,50 @@ impl Kept<'_> {
         }
     }
 
-    /// Those of `module`, or if it has none, those of its whole crate.
-    fn macros_named(&self, name: &str, module: Id) -> Vec<Id> {
-        let macros = self.tree.named(name).filter(|&(id, entry)| {
-            matches!(entry.kind, Kind::MacroRules { .. })
-                && self.tree.crate_of(id) == self.tree.crate_of(module)
+    /// A `use` inside a body is not followed, and may give any name another meaning. So each name
+    /// in the `paths` is looked up in every module that one of them leads to.
+    fn keep_by_name_within_reach(
+        &mut self,
+        module: Id,
+        paths: &BTreeSet<Path>,
+        calls: &BTreeSet<String>,
+    ) {
+        let tree = self.tree;
+        let names: BTreeSet<_> = paths.iter().flatten().filter(|&name| name != "super").collect();
+        let mut left: Vec<_> =
+            paths.iter().flat_map(|path| tree.lookup(module, path).targets).collect();
+        let mut seen = HashSet::from([ROOT]);
+        while let Some(id) = left.pop() {
+            if tree.is_module(id) && seen.insert(id) {
+                self.bring_into_scope(&[id].into(), calls.clone());
+                for &name in &names {
+                    let route = tree.lookup(id, std::slice::from_ref(name));
+                    self.keep_route(&route);
+                    left.extend(route.targets);
+                }
+            }
+        }
+    }
+
+    /// The macros that `name` may mean in the code of `caller`.
+    fn macros_named(&self, name: &str, caller: Id) -> Vec<Id> {
+        let (tree, module) = (self.tree, self.tree.module_of(caller));
+        let own_crate = tree.crate_of(module);
+        let is_visible = |id: Id, is_exported: bool| {
+            let is_dependency = |crates: &Vec<Id>| crates.contains(&tree.crate_of(id));
+            tree.crate_of(id) == own_crate
+                || is_exported && self.dependencies.get(&own_crate).is_some_and(is_dependency)
+        };
+        let macros = tree.named(name).filter(|&(id, entry)| {
+            matches!(entry.kind, Kind::MacroRules { is_exported } if is_visible(id, is_exported))
         });
-        let (own, others): (Vec<_>, _) = macros.partition(|(_, entry)| entry.parent == module);
-        if own.is_empty() { others } else { own }.into_iter().map(|(id, _)| id).collect()
+        let mut macros: Vec<_> = macros.map(|(id, _)| id).collect();
+        // A definition earlier in the same module hides those that stand before it elsewhere.
+        let is_own = |id: Id| tree.entries[id].parent == module;
+        if let Some(&last) = macros.iter().rfind(|&&id| is_own(id) && id <= caller) {
+            macros.retain(|&id| is_own(id) || (last..caller).contains(&id));
+        }
+        macros
     }
 
     fn keep_route(&mut self, route: &Route) {
@@ -100,21 +141,17 @@ impl Kept<'_> {
             _ => self.users_name_item(&entry.name),
         };
         if is_reached {
-            let route = self.tree.lookup_import(id);
-            self.keep_route(&route);
-            let is_module = |&id: &Id| matches!(self.tree.entries[id].kind, Kind::Module);
-            let modules: Vec<_> = route.targets.into_iter().filter(is_module).collect();
+            self.keep(id);
             if self.users_glob(&entry.name) {
-                self.bring_into_scope(&modules, self.users_calls().clone());
+                self.bring_into_scope(&entry.targets, self.users_calls().clone());
             }
-            self.open.extend(modules);
+            self.open.extend(entry.targets.iter().filter(|&&id| self.tree.is_module(id)));
         }
     }
 
-    fn bring_into_scope(&mut self, modules: &[Id], calls: BTreeSet<String>) {
-        for &module in
-            modules.iter().filter(|&&id| matches!(self.tree.entries[id].kind, Kind::Module))
-        {
+    /// Notes that the traits of any modules among `targets` may be what the `calls` mean.
+    fn bring_into_scope(&mut self, targets: &BTreeSet<Id>, calls: BTreeSet<String>) {
+        for &module in targets.iter().filter(|&&id| self.tree.is_module(id)) {
             self.calls_in_scope.entry(module).or_default().extend(calls.iter().cloned());
         }
     }
@@ -148,10 +185,10 @@ impl Kept<'_> {
             }
             (Kind::Trait, _) => self.offers_a_call(id, module),
             (Kind::Glob(path), _) => is_in_scope && !is_refused(path),
-            (Kind::Import(path), _) if is_in_scope => match &tree.lookup_import(id).targets[..] {
+            (Kind::Import(path), _) if is_in_scope => match entry.targets.is_empty() {
                 // It leads out of the bundle, so only its spelling tells that it may be a trait.
-                [] => path[path.len() - 1].starts_with(char::is_uppercase) && !is_refused(path),
-                targets => targets.iter().any(|&target| self.offers_a_call(target, module)),
+                true => path[path.len() - 1].starts_with(char::is_uppercase) && !is_refused(path),
+                false => entry.targets.iter().any(|&target| self.offers_a_call(target, module)),
             },
             _ => false,
         }
@@ -170,7 +207,7 @@ impl Kept<'_> {
         }
     }
 
-    fn is_called(&self, member: Id) -> bool {
+    pub(super) fn is_called(&self, member: Id) -> bool {
         let entry = &self.tree.entries[member];
         let own_calls = self.calls_into.get(&self.tree.crate_of(member));
         let is_named = entry.is_among(self.users_calls())
@@ -183,7 +220,9 @@ impl Kept<'_> {
     fn is_for_unused_crate(&self, member: Id) -> bool {
         let (tree, entry) = (self.tree, &self.tree.entries[member]);
         let is_unused = |id: Id| {
-            tree.entries[id].origin == Origin::Registry && !self.is_kept[tree.crate_of(id)]
+            tree.entries[id].origin == Origin::Registry
+                && tree.entries[id].is_exact
+                && !self.is_kept[tree.crate_of(id)]
         };
         let leads_there = |path: &Path| {
             tree.lookup(tree.module_of(member), path).targets.into_iter().any(is_unused)

@@ -8,15 +8,20 @@ use crate::bundle::mentions::{call, Path};
 use crate::bundle::tree::{Id, Kind};
 
 impl Kept<'_> {
-    /// An impl for `$type` matters if any of the types that the call names is kept.
+    /// Whether a macro's call may write an impl that matters. An impl for `$type` can go only if
+    /// the call names types, and all of them are sure to be unused.
     pub(super) fn writes_needed_impl(&self, module: Id, effects: &Effects) -> bool {
-        let names_kept_type =
-            || self.owners(module, &effects.mentions).flatten().any(|id| self.is_kept[id]);
+        let names_only_unused_types = || {
+            let targets =
+                effects.mentions.iter().flat_map(|path| self.tree.lookup(module, path).targets);
+            let types: Vec<_> =
+                targets.filter(|&id| self.is_type(id) || self.may_be_alias(id)).collect();
+            !types.is_empty() && types.iter().all(|&id| self.is_type(id) && !self.is_kept[id])
+        };
         let has_owner = |head| self.owners_of(module, head).next().is_some();
-        effects
-            .impls
-            .iter()
-            .any(|head| self.may_apply(module, head) && (has_owner(head) || names_kept_type()))
+        effects.impls.iter().any(|head| {
+            self.may_apply(module, head) && (has_owner(head) || !names_only_unused_types())
+        })
     }
 
     /// Whether this is an impl of `FromStr` in a program that parses nothing.
@@ -60,9 +65,20 @@ impl Kept<'_> {
         module: Id,
         paths: impl IntoIterator<Item = &'b Path> + 'b,
     ) -> impl Iterator<Item = Vec<Id>> + 'b {
-        let is_owner = |&id: &Id| matches!(self.tree.entries[id].kind, Kind::Type | Kind::Trait);
         let targets = paths.into_iter().map(move |path| self.tree.lookup(module, path).targets);
-        let owners = targets.map(move |targets| targets.into_iter().filter(is_owner).collect());
+        let is_alias = |&id: &Id| matches!(self.tree.entries[id].kind, Kind::Alias);
+        let targets = targets.filter(move |targets| !targets.iter().any(is_alias));
+        let owners =
+            targets.map(|targets| targets.into_iter().filter(|&id| self.is_type(id)).collect());
         owners.filter(|owners: &Vec<_>| !owners.is_empty())
+    }
+
+    fn is_type(&self, id: Id) -> bool {
+        matches!(self.tree.entries[id].kind, Kind::Type | Kind::Trait)
+    }
+
+    /// An alias may be unused while the type behind it is in use, and a macro may write one.
+    fn may_be_alias(&self, id: Id) -> bool {
+        matches!(self.tree.entries[id].kind, Kind::Alias | Kind::Expansion(_))
     }
 }

@@ -23,15 +23,15 @@ pub struct Kept<'a> {
     pub is_kept: Vec<bool>,
     /// What the kept code of users mentions.
     pub users: Mentions,
-    /// The names that it uses as those of items: in a longer path, as a macro, or before `as`.
+    /// The names that users' code uses for items: in a longer path, as a macro, or before `as`.
     pub(super) items_named: HashSet<String>,
     /// The modules that users' code may reach into.
     pub(super) open: BTreeSet<Id>,
-    /// By an exactly pruned crate, the methods that it and the crates above it call.
+    /// For each crate, the methods that exactly pruned code may call in it.
     pub(super) calls_into: HashMap<Id, BTreeSet<String>>,
-    /// By an exactly pruned module, the methods that are called where its traits are in scope.
+    /// For each exactly pruned module, the methods that are called where its traits are in scope.
     pub(super) calls_in_scope: HashMap<Id, BTreeSet<String>>,
-    /// By a crate from outside, those that it depends on.
+    /// For each exactly pruned crate but ours, the crates that it depends on, directly or not.
     pub(super) dependencies: &'a HashMap<Id, Vec<Id>>,
     /// The exactly pruned modules whose code calls `stringify!`, itself or through a macro.
     pub(super) stringifying: HashSet<Id>,
@@ -39,12 +39,13 @@ pub struct Kept<'a> {
     pub(super) reach: Reach,
 }
 
-/// `verbatim` is the code that goes in whole. If it `is_the_problem`, its entries are left out.
+/// Marks what `verbatim` needs, which is the code that goes into the bundle whole. If that code
+/// `holds_problem`, the problem's own entries are left out, since it is printed as written.
 pub fn mark<'a>(
     tree: &'a Tree,
     dependencies: &'a HashMap<Id, Vec<Id>>,
     verbatim: &str,
-    is_the_problem: bool,
+    holds_problem: bool,
     reach: Reach,
 ) -> Result<Kept<'a>> {
     let mut kept = Kept {
@@ -67,10 +68,9 @@ pub fn mark<'a>(
     loop {
         let progress = kept.progress();
         for (id, entry) in tree.entries.iter().enumerate().skip(1) {
-            if entry.origin.is_exact() {
+            if entry.is_exact {
                 kept.visit_exact(id);
-            } else if !(is_the_problem && entry.origin == Origin::Problem)
-                && kept.users_may_need(id)
+            } else if !(holds_problem && entry.origin == Origin::Problem) && kept.users_may_need(id)
             {
                 kept.keep(id);
             }
@@ -99,28 +99,13 @@ impl Kept<'_> {
         let entry = &self.tree.entries[id];
         self.keep(entry.parent);
         match entry.kind {
-            _ if entry.origin.is_exact() => self.note_exact(id),
+            _ if entry.is_exact => self.note_exact(id),
             Kind::Module => _ = self.open.insert(id),
             _ => self.note_users(Mentions::of(entry.tokens.clone())),
         }
     }
 
-    /// The methods that `code` may call: after a `.`, or after a name that is not a module's.
-    pub(super) fn calls_in(&self, code: &Mentions) -> BTreeSet<String> {
-        let is_module = |name: &str| {
-            let mut namesakes = self.tree.named(name).map(|(_, entry)| &entry.kind);
-            // std has modules with the names of the primitive types, and so may a crate.
-            let is_primitive = name.ends_with(char::is_numeric)
-                || ["bool", "char", "str", "isize", "usize"].contains(&name);
-            name.starts_with(char::is_lowercase)
-                && !is_primitive
-                && namesakes.any(|kind| matches!(kind, Kind::Module))
-        };
-        let members = code.path_steps.iter().filter(|(before, _)| !is_module(before));
-        members.map(|(_, name)| name).chain(&code.calls).cloned().collect()
-    }
-
-    /// Each of these only grows.
+    /// Counts that only grow. When none of them has changed, the marking is complete.
     fn progress(&self) -> [usize; 3] {
         let kept = self.is_kept.iter().filter(|&&is_kept| is_kept).count();
         [kept, self.open.len(), self.calls_in_scope.values().map(|calls| calls.len() + 1).sum()]

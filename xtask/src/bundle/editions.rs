@@ -1,0 +1,114 @@
+//! What a finished bundle's edition means: which judges refuse it, and what code may have changed.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+
+use super::compile::{Compiler, Message};
+use super::guards;
+use super::locate::Place;
+use super::parts::{Draft, Parts};
+use super::source::Source;
+use crate::report::{path_from, shortened, WIDTH};
+
+/// The editions that judges have.
+const EDITIONS: [&str; 2] = ["2021", "2024"];
+
+/// For each edition, rustc's lints for code that compiles both in it and before it, but differently.
+const CHANGES: [(&str, &[&str]); 2] = [
+    ("2021", &["array_into_iter", "rust_2021_incompatible_closure_captures"]),
+    ("2024", &["boxed_slice_into_iter", "if_let_rescope", "tail_expr_drop_order"]),
+];
+
+pub struct Review<'a> {
+    pub compiler: &'a Compiler<'a>,
+    pub parts: &'a Parts<'a>,
+    pub draft: &'a Draft,
+    /// The arguments that give the bundle the provided packages.
+    pub provided_args: &'a [String],
+}
+
+impl<'a> Review<'a> {
+    /// Notes and warnings for the user.
+    pub fn remarks(&self) -> Result<Vec<String>> {
+        let Draft { text, edition, modules, .. } = self.draft;
+        let mut remarks = Vec::new();
+        for source in self.parts.sources.iter().filter(|source| modules.contains(&source.module)) {
+            let Source { package, edition: own, .. } = source;
+            if source.is_local && own != edition {
+                remarks.push(format!(
+                    "note: `{package}` is written for edition {own}, but is compiled as {edition}"
+                ));
+                for change in self.changes_in(source)? {
+                    remarks.push(format!("warning: `{package}` may behave differently in edition {edition}: {change}"));
+                }
+            }
+        }
+        for other in EDITIONS.into_iter().filter(|other| other != edition) {
+            if let Some(Message { text: reason, position: Some(position) }) =
+                self.compiler.first_error(text, other, self.provided_args)?
+            {
+                let place = Place::in_bundle(self.parts, text, &position).name;
+                let reason = shortened(&reason, 2 * WIDTH);
+                remarks.push(format!(
+                    "note: a judge with edition {other} will refuse it: {place}: {reason}"
+                ));
+            }
+        }
+        Ok(remarks)
+    }
+
+    /// The lints work only in the older of the two editions. A crate may compile in that only as it
+    /// was written, or only as it was pruned, so whichever of these has that edition is checked.
+    fn changes_in(&self, source: &'a Source) -> Result<Vec<String>> {
+        let Draft { text, edition, .. } = self.draft;
+        let (older, newer) = (edition.min(&source.edition), edition.max(&source.edition));
+        let between = CHANGES.iter().filter(|(since, _)| **older < **since && **since <= **newer);
+        let lints: Vec<_> = between.flat_map(|(_, lints)| lints.iter().copied()).collect();
+        let is_in_bundle = older == edition;
+        let messages = match is_in_bundle {
+            true => {
+                self.compiler.lint(self.compiler.write(text)?, older, self.provided_args, &lints)?
+            }
+            false => self.compiler.lint(&source.root_file, older, &source.rustc_args, &lints)?,
+        };
+        // By the name of its place, so that each is reported once.
+        let mut changes = BTreeMap::new();
+        for Message { text: reason, position } in messages {
+            let place = position.and_then(|position| match is_in_bundle {
+                true => Some(Place::in_bundle(self.parts, text, &position)),
+                false => {
+                    self.if_kept(source, &path_from(self.parts.root, &position.file), position.line)
+                }
+            });
+            if let Some(place) = place.filter(|place| place.source.module == source.module) {
+                changes.insert(
+                    place.name.clone(),
+                    place.quote(reason.trim_start_matches("warning: ")),
+                );
+            }
+        }
+        for (file, text) in
+            self.parts.inliner.files[&source.module].iter().filter(|_| newer == "2024")
+        {
+            let lines = guards::held_through_else(text.parse().unwrap_or_default());
+            for place in lines.into_iter().filter_map(|line| self.if_kept(source, file, line)) {
+                changes.insert(
+                    place.name.clone(),
+                    place.quote("`if let` holds its guard through the `else` only before 2024"),
+                );
+            }
+        }
+        Ok(changes.into_values().collect())
+    }
+
+    /// That line of a crate's own `file`, unless the function around it is not in the bundle.
+    fn if_kept(&self, source: &'a Source, file: &str, line: usize) -> Option<Place<'a>> {
+        let text =
+            self.parts.inliner.files.get(&source.module)?.get(file).map_or("", String::as_str);
+        let signature = text.lines().take(line).filter_map(|line| line.split_once("fn ")).last();
+        let name = signature.and_then(|(_, rest)| rest.split(['(', '<']).next());
+        let is_kept = name.is_none_or(|name| self.draft.text.contains(name.trim()));
+        is_kept.then(|| Place::in_file(source, file, text, line))
+    }
+}

@@ -1,0 +1,96 @@
+//! Carries macros from one crate to another, where `#[macro_export]` and `#[macro_use]` did.
+
+use proc_macro2::TokenTree;
+
+use super::attributes::Attributes;
+use super::file::{end, File, Scope};
+use crate::bundle::mentions::{is_punct, Mentions};
+use crate::bundle::source::{Origin, Placement};
+
+/// `#[macro_use]` can hide these, whereas a glob import cannot.
+const MACROS_OF_STD: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
+    include_bytes include_str line matches module_path option_env panic print println stringify \
+    thread_local todo unimplemented unreachable vec write writeln";
+
+impl File<'_> {
+    /// `macro_rules! name { ... }`
+    pub(super) fn macro_rules(
+        &mut self,
+        tokens: &[TokenTree],
+        attributes: &Attributes,
+        outer: &Scope,
+    ) -> Option<usize> {
+        let [_, _, name, TokenTree::Group(body), ..] = tokens else { return None };
+        let mut scope = Scope { is_in_macro_rules: true, ..outer.clone() };
+        let is_top = self.source.placement != Placement::Module;
+        if attributes.has_macro_export && !outer.is_in_macro_rules && !is_top {
+            let has_semicolon = tokens.get(4).is_some_and(|next| is_punct(next, ';'));
+            self.export(&tokens[..4 + usize::from(has_semicolon)]);
+            scope.has_local_inner_macros = attributes.has_local_inner_macros;
+            scope.is_in_exported_macro =
+                matches!(self.source.origin, Origin::Library | Origin::Registry);
+        }
+        self.inliner.own_macros.insert(name.to_string());
+        self.walk(body.stream(), &scope);
+        Some(4)
+    }
+
+    /// Exported macros all land at the top of the bundle, so one that may clash gets another name.
+    fn export(&mut self, definition: &[TokenTree]) {
+        let (name, own_crate) = (definition[2].to_string(), self.source.path());
+        let mut others = self.inliner.exported.iter().filter(|&(other, _)| *other != own_crate);
+        let mut path = format!("crate::{name}");
+        if self.inliner.has_binary || others.any(|(_, macros)| macros.contains_key(&name)) {
+            let unique = format!("{name}_of_{}", self.source.module);
+            path = format!("crate::{unique}");
+            let end = end(&definition[definition.len() - 1]);
+            self.edits.push((end..end, forwarder(&name, &path)));
+            self.replace(&definition[2..3], unique);
+        }
+        self.inliner.exported.entry(own_crate).or_default().insert(name, path);
+    }
+
+    /// Notes the dependencies' macros that the `pub use` at the start of `tokens` may pass on.
+    pub(super) fn note_re_exported_macros(&mut self, tokens: &[TokenTree]) {
+        let statement = tokens.iter().take_while(|token| !is_punct(token, ';'));
+        let Mentions { names, renames, globbed, .. } = Mentions::of(statement.cloned().collect());
+        let mut passed_on = Vec::new();
+        for (dependency, link) in &self.source.dependencies {
+            let macros = link.as_ref().ok().and_then(|path| self.inliner.exported.get(path));
+            for name in macros.into_iter().flat_map(|macros| macros.keys()) {
+                match renames.iter().find(|(old, _)| old == name) {
+                    Some((_, new)) => passed_on.push(new.clone()),
+                    None if names.contains(name) || globbed.contains(dependency) => {
+                        passed_on.push(name.clone())
+                    }
+                    None => {}
+                }
+            }
+        }
+        // The path goes through this crate's root, so a wrong guess cannot compile.
+        let own_crate = self.source.path();
+        let exported = self.inliner.exported.entry(own_crate.clone()).or_default();
+        for name in passed_on {
+            exported.entry(name.clone()).or_insert(format!("{own_crate}::{name}"));
+        }
+    }
+
+    /// Brings the macros of the crate at `path` into every module: those `listed`, or else all.
+    pub(super) fn use_macros_of(&mut self, path: &str, listed: &[String]) {
+        let macros = self.inliner.exported.get(path).into_iter().flatten();
+        for (name, path) in macros.filter(|(name, _)| listed.is_empty() || listed.contains(name)) {
+            if MACROS_OF_STD.split_whitespace().any(|of_std| of_std == name) {
+                let start = self.start_of_items;
+                self.edits.push((start..start, format!("\n{}\n", forwarder(name, path))));
+            } else {
+                self.inliner.extra_externs.insert(format!("use {path} as {name}"));
+            }
+        }
+    }
+}
+
+/// A macro `name` that calls the one at `path`.
+fn forwarder(name: &str, path: &str) -> String {
+    format!(" macro_rules! {name} {{ ($($all:tt)*) => {{ ${path}! {{ $($all)* }} }} }}")
+}

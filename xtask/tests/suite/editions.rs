@@ -1,0 +1,56 @@
+//! What `bundle` says about editions.
+
+use crate::libraries::add_problem;
+use crate::scratch::Scratch;
+
+const MAIN: &str = "crates/task/src/main.rs";
+
+#[test]
+fn an_edition_that_refuses_the_bundle_gets_one_line() {
+    let scratch = Scratch::with_puppet();
+    add_problem(&scratch, "task", "", "crates", "", "");
+    let bundle = |body: &str| {
+        scratch.write(MAIN, format!("fn main() {{\n    {body}\n    println!(\"1\");\n}}"));
+        scratch.xtask(&["bundle", "task"])
+    };
+    assert!(!bundle("").expect(0, &[]).stderr.contains("note:"));
+    let note = "note: a judge with edition 2024 will refuse it: crates/task/src/main.rs:2: error";
+    bundle("let gen = 1; _ = gen;").expect(0, &[note, "`gen`", "passes 1 case"]);
+    bundle("static mut V: Vec<u8> = Vec::new(); unsafe { V.push(1) }")
+        .expect(0, &[note, "mutable static"]);
+    scratch.edit("crates/task/Cargo.toml", "2021", "2024");
+    bundle("if let Some(x) = Some(1) && x > 1 {}")
+        .expect(0, &["edition 2021 will refuse it", "let chains"]);
+}
+
+#[test]
+fn code_that_moves_up_to_an_edition_in_which_it_means_something_else_is_quoted() {
+    let scratch = Scratch::with_puppet();
+    let locks = |name: &str| {
+        format!("pub fn {name}(lock: &std::sync::Mutex<Option<u8>>) -> u8 {{
+            if let Some(value) = *std::sync::Mutex::lock(lock).unwrap() {{ return value }} else {{ drop(lock.try_lock()) }}
+            0
+        }}\n")
+    };
+    let chain = "pub fn chain(n: Option<u8>) { if let Some(n) = n && n > 1 {} }";
+    let main =
+        locks("own") + "fn main() { kit::chain(None); println!(\"{}\", own(&Some(1).into())) }";
+    add_problem(&scratch, "task", &main, "outside", "edition = '2024'", chain);
+    let warning = "warning: `task` may behave differently in edition 2024: crates/task/src/main.rs:2: `if let`";
+    scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2024", warning, "Mutex::lock(lock)"]);
+
+    let main = "fn main() { println!(\"{}\", kit::used(&Some(1).into())) }";
+    add_problem(
+        &scratch,
+        "task",
+        main,
+        "outside",
+        "edition = '2021'",
+        &(locks("idle") + &locks("used")),
+    );
+    scratch.edit("crates/task/Cargo.toml", "2021", "2024");
+    let ran = scratch
+        .xtask(&["bundle", "task"])
+        .expect(0, &["warning: `task-kit`", "task-kit/src/lib.rs:6:"]);
+    assert!(!ran.stderr.contains("lib.rs:2: `if let`"), "{}", ran.stderr);
+}

@@ -1,0 +1,124 @@
+//! Bundles of problems that use a library of the user's, in `crates/` and outside the workspace.
+
+use std::fs;
+
+use pretty_assertions::assert_eq;
+
+use crate::scratch::{workspace_root, Ran, Scratch};
+
+/// These fixtures use what only Rust 1.95 has.
+const NEWEST: [&str; 2] = ["cfg-select", "use-self-as"];
+
+/// Adds the problem `name`, whose `main` knows the library in `place` as `kit`. The library's
+/// `manifest` starts after its name.
+pub fn add_problem(
+    scratch: &Scratch,
+    name: &str,
+    main: &str,
+    place: &str,
+    manifest: &str,
+    kit: &str,
+) {
+    let folder = format!("{place}/{name}-kit");
+    scratch.write(
+        format!("{folder}/Cargo.toml"),
+        format!("[package]\nname = '{name}-kit'\n{manifest}"),
+    );
+    scratch.write(format!("{folder}/src/lib.rs"), kit);
+    let dependency = format!("kit = {{ package = '{name}-kit', path = '../../{folder}' }}");
+    let manifest =
+        format!("[package]\nname = '{name}'\nedition = '2021'\n[dependencies]\n{dependency}\n");
+    scratch.write(format!("crates/{name}/Cargo.toml"), manifest);
+    scratch.write(format!("crates/{name}/src/main.rs"), main);
+    scratch.case(&format!("{name}/sample"), "1", "1\n");
+}
+
+/// Each fixture prints the square of a number, and the case cannot tell that from the number.
+fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
+    let scratch = Scratch::with_puppet();
+    let version = Ran::of(scratch.command("rustc").arg("-V")).stdout;
+    let is_old = version.split('.').nth(1).unwrap().parse::<u32>().unwrap() < 95;
+    let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
+    let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
+    let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
+    assert_eq!(folders.len(), 15);
+    for folder in folders {
+        let name = folder.file_name().unwrap().to_str().unwrap();
+        if is_old && NEWEST.contains(&name) {
+            continue;
+        }
+        let read = |file| fs::read_to_string(folder.join(file));
+        if let Ok(leaf) = read("leaf.rs") {
+            scratch
+                .write(format!("{place}/{name}-kit/leaf/Cargo.toml"), "[package]\nname = 'leaf'");
+            scratch.write(format!("{place}/{name}-kit/leaf/src/lib.rs"), leaf);
+        }
+        let main = read("main.rs").or(read("../main.rs")).unwrap();
+        let manifest = read("manifest.toml").unwrap_or("edition = '2021'".into());
+        add_problem(&scratch, name, &main, place, &manifest, &read("kit.rs").unwrap());
+
+        let ran = scratch.xtask(&["bundle", name]).expect(0, &[]);
+        assert!(!ran.stderr.contains("pruned"), "{name} needed a second attempt: {}", ran.stderr);
+        if name == "if-let-in-2024" {
+            let place = format!("{place}/{name}-kit/src/lib.rs:6: `if let`");
+            ran.expect(
+                0,
+                &["warning: `if-let-in-2024-kit` may behave differently", &place, "known.borrow()"],
+            );
+        } else {
+            assert_eq!(scratch.run_bundle(&ran.stdout, "2").stdout, "4\n", "{name}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn libraries_of_every_kind_are_right_in_crates() {
+    each_library_is_right_on_input_that_bundle_never_saw("crates");
+}
+
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn libraries_of_every_kind_are_right_outside_the_workspace() {
+    each_library_is_right_on_input_that_bundle_never_saw("outside");
+}
+
+#[test]
+fn a_large_library_is_pruned_exactly_before_the_problem_is() {
+    let scratch = Scratch::with_puppet();
+    let main = "// As written.\nfn main() { println!(\"{}\", kit::small::f()) }";
+    let text = "x".repeat(70_000);
+    let large = format!("pub mod large {{ pub const ONE: u8 = 1; pub fn f() {{ _ = {text:?} }} }}");
+    let kit = large + "pub mod small { pub fn f() -> u8 { crate::large::ONE } }";
+    add_problem(&scratch, "task", main, "crates", "edition = '2021'", &kit);
+    let ran = scratch
+        .xtask(&["bundle", "task"])
+        .expect(0, &["// As written.", "in crates/ are pruned exactly"]);
+    assert!(ran.stdout.len() < 1000 && !ran.stderr.contains("own crate"), "{}", ran.stderr);
+
+    // Exact pruning cannot follow a path whose module is a macro's argument.
+    let by_macro = "macro_rules! one { ($m:ident) => { crate::$m::ONE } } one!(large)";
+    scratch.edit("crates/task-kit/src/lib.rs", "crate::large::ONE", by_macro);
+    scratch
+        .xtask(&["bundle", "task"])
+        .expect(0, &["own crate is pruned", "warning: that is over 64 KiB"]);
+}
+
+#[test]
+fn an_error_in_minified_code_names_the_users_file() {
+    let scratch = Scratch::with_puppet();
+    let main = "fn main() { println!(\"{}\", kit::one()) }";
+    add_problem(
+        &scratch,
+        "task",
+        main,
+        "crates",
+        "edition = '2018'",
+        "mod inner;\npub use inner::one;",
+    );
+    let inner = "// Since 2021, an array gives its items by value.\npub fn one() -> u8 {\n    *[1_u8, 2].into_iter().next().unwrap()\n}";
+    scratch.write("crates/task-kit/src/inner.rs", inner);
+    let phrases =
+        ["rustc refuses", "crates/task-kit/src/inner.rs:3: error[E0614]", "*[1_u8, 2].into_iter()"];
+    scratch.xtask(&["bundle", "task"]).expect(1, &phrases);
+}
