@@ -1,8 +1,9 @@
-//! Crates to one file. It parses Rust, and judges nothing.
+//! Turns a problem's crates into one file. This layer parses Rust, and judges nothing.
 //!
 //! `sources` picks the crates, and `inline` makes the text of each a module. `tree` cuts that into
 //! entries, `prune` marks those that may be in use, and `print` writes them. `parts` runs these
 //! steps, and `assemble` tries them in several ways until `compile` accepts the result.
+//! `editions` then reviews the bundle, or else `failure` explains why there is none.
 
 mod assemble;
 mod compile;

@@ -1,4 +1,4 @@
-//! What every command starts from: a problem, its built programs, and its judge.
+//! What every command that judges starts from: a problem, its built programs, and its judge.
 
 mod overflow;
 
@@ -42,11 +42,11 @@ pub struct Programs<'a> {
 pub struct Setup<'a> {
     pub judge: Judge,
     examples: &'a Built,
-    /// Absent for a `--program` on cases that belong to no crate.
+    /// There is no problem if a `--program` runs on cases that belong to no crate.
     problem: Option<&'a Problem>,
     solution: Program,
     generator: Option<&'a UserCommand>,
-    /// Absent for a `--program`, which is not ours to build.
+    /// A `--program` has no such build, since it is not ours to build.
     overflow_build: Option<OverflowBuild<'a>>,
 }
 
@@ -144,7 +144,7 @@ impl<'a> Programs<'a> {
     }
 }
 
-/// In each method, `args` are those of the case set.
+/// Wherever a method takes `args`, they are the arguments of the case set.
 impl Setup<'_> {
     pub fn has_substitute(&self) -> bool {
         self.overflow_build.is_none()

@@ -26,7 +26,7 @@ pub struct Message {
 
 pub struct Position {
     pub file: PathBuf,
-    /// Both count from 1, and a column is a character.
+    /// Lines and columns count from 1, and columns count characters.
     pub line: usize,
     pub column: usize,
 }
@@ -85,7 +85,7 @@ impl Compiler<'_> {
         Ok(messages)
     }
 
-    /// Returns the file's path from the compiler's folder.
+    /// Saves a bundle in the compiler's folder, and returns its path from there.
     pub(super) fn write(&self, text: &str) -> Result<&Path> {
         fs::write(self.folder.join(BUNDLE), text)?;
         Ok(Path::new(BUNDLE))

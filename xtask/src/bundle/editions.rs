@@ -58,8 +58,10 @@ impl<'a> Review<'a> {
         Ok(remarks)
     }
 
-    /// The lints work only in the older of the two editions. A crate may compile in that only as it
-    /// was written, or only as it was pruned, so whichever of these has that edition is checked.
+    /// Quotes the code of a crate that may mean something else in the bundle's edition.
+    ///
+    /// The lints work only in the older of the two editions. So a crate that moves down is checked
+    /// in the bundle, and one that moves up is checked in its own files.
     fn changes_in(&self, source: &'a Source) -> Result<Vec<String>> {
         let Draft { text, edition, .. } = self.draft;
         let (older, newer) = (edition.min(&source.edition), edition.max(&source.edition));
@@ -72,7 +74,7 @@ impl<'a> Review<'a> {
             }
             false => self.compiler.lint(&source.root_file, older, &source.rustc_args, &lints)?,
         };
-        // By the name of its place, so that each is reported once.
+        // The key is the file and line, so that each place is reported once.
         let mut changes = BTreeMap::new();
         for Message { text: reason, position } in messages {
             let place = position.and_then(|position| match is_in_bundle {

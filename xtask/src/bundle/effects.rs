@@ -18,7 +18,7 @@ pub struct ImplHead {
     pub trait_arguments: BTreeSet<Path>,
     /// The type's own path, which is empty for a reference, a tuple or the like.
     pub type_path: Path,
-    /// All that the type mentions.
+    /// Every path in the type, its arguments included.
     pub type_mentions: BTreeSet<Path>,
 }
 
@@ -148,7 +148,7 @@ impl Effects {
                         self.types
                             .insert(rest.iter().take(length).map(ToString::to_string).collect());
                     }
-                    // The name is one further on in `static mut NAME`.
+                    // Two words are taken, because of `static mut NAME`.
                     let names =
                         rest.iter().take(2).take_while(|name| matches!(name, TokenTree::Ident(_)));
                     self.defines.extend(names.map(ToString::to_string));

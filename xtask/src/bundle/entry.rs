@@ -8,10 +8,10 @@ use syn::{Expr, Item, Stmt};
 use crate::project::{Problem, Role};
 use crate::report::path_from;
 
-/// It stands only in the line of the generated `main` that calls the solution.
+/// The generated `main` calls the solution with this text, so an error on its line is about `solve`.
 pub const CALL: &str = "judge_io_crate::on_large_stack(|| judge_io_crate::plain_main";
 
-/// Says so if the bundle, which calls `function` of the `library`, leaves out a `main` that does more.
+/// The bundle only calls `function` of the `library`. If `main.rs` does more, this says what to do.
 pub fn lost_main(problem: &Problem, library: &Target, function: &str) -> Option<String> {
     let does_more = !problem.declares_variants() && !only_calls(problem, function);
     let library = path_from(problem.folder(), library.src_path.as_ref());

@@ -1,11 +1,11 @@
-//! All that the bundler knows by name about particular crates.
+//! The crates that the bundler treats specially. `entry.rs` also knows how judge-io starts a solution.
 
 pub const JUDGE_IO: &str = "judge-io";
 
 /// The feature of judge-io that holds what only a binary needs.
 pub const BINARY_FEATURE: &str = "cli";
 
-/// Problems may derive an argument parser from it, under a [`BINARY_FEATURE`] of their own.
+/// A problem may derive its argument parser with this crate, under a [`BINARY_FEATURE`] of its own.
 pub const ARGUMENT_PARSER: &str = "clap";
 
 pub const NOM: &str = "nom";

@@ -34,7 +34,7 @@ impl Tree {
         let Entry { kind, parent, .. } = &self.entries[id];
         match kind {
             Kind::Import(path) => self.lookup(*parent, path),
-            // With a step after it, the last name is looked up as a module's.
+            // With `self` after it, the last name is looked up only as a module or an enum.
             Kind::Glob(path) => self.lookup(*parent, &[path, &["self".into()][..]].concat()),
             _ => Route { through: [id].into(), targets: [id].into() },
         }

@@ -13,9 +13,9 @@ const NAMING_A_TYPE: [&str; 6] = ["as", "enum", "struct", "trait", "type", "unio
 pub struct Mentions {
     /// Every name, also inside macros and format strings.
     pub names: BTreeSet<String>,
-    /// Every name that does not follow a `.`, with those that `::` joins to it.
+    /// Every path and each of its beginnings: `a::b` gives `a` and `a::b`. Fields and methods are left out.
     pub paths: BTreeSet<Path>,
-    /// The methods that are called after a `.`, as [`call`] writes them, or bare if that is unclear.
+    /// The methods called after a `.`: `name(2)` for two arguments, or `name` if their number is unclear.
     pub calls: BTreeSet<String>,
     /// Each name after a `::`, with the one before it. It may be a method too.
     pub path_steps: BTreeSet<(String, String)>,
@@ -25,7 +25,7 @@ pub struct Mentions {
     pub functions: BTreeSet<String>,
     /// The last name before each `::*`.
     pub globbed: BTreeSet<String>,
-    /// The last name before each `as`, and the name after it.
+    /// The old and the new name of each `old as new`.
     pub renames: BTreeSet<(String, String)>,
     /// The names before a `!`.
     pub macro_calls: BTreeSet<String>,
@@ -130,13 +130,13 @@ fn lone_names(tokens: TokenStream) -> Vec<String> {
     (0..tokens.len()).filter(is_lone).map(|index| tokens[index].to_string()).collect()
 }
 
-/// A call can only be of a method that takes as many `arguments`. That tells `text.parse()` from
+/// Writes a call as `name(2)`. The number of arguments tells `text.parse()` from
 /// `input.parse(parser)`.
 pub fn call(name: &str, arguments: usize) -> String {
     format!("{name}({arguments})")
 }
 
-/// `None` for a field.
+/// Describes the call of the method `name`, or returns `None` if `name` is a field.
 fn method_call(name: &str, after: &[TokenTree]) -> Option<String> {
     let arguments = match after {
         [next, ..] if is_punct(next, '$') => return Some(name.into()),
@@ -175,7 +175,7 @@ pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
     starts_with_colons(&tokens[tokens.len().saturating_sub(2)..])
 }
 
-/// One dot, and not the two of a range.
+/// Whether the tokens end in one dot. Two dots are a range.
 fn ends_with_dot(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [.., first, last] if is_punct(last, '.') && !is_punct(first, '.'))
 }

@@ -25,7 +25,7 @@ pub enum Form {
 pub struct Parts<'a> {
     /// The workspace's root.
     pub root: &'a Path,
-    /// The problem is the last.
+    /// The crates, of which the problem is the last.
     pub sources: Vec<Source>,
     pub inliner: Inliner,
     /// The problem's crate, inlined.
@@ -47,7 +47,7 @@ pub struct Draft {
 }
 
 impl<'a> Parts<'a> {
-    /// The last of the `sources` is the problem, and `solve` its function unless it is a binary.
+    /// The last of the `sources` is the problem. Unless it is a binary, the bundle calls `solve`.
     pub fn new(root: &'a Path, sources: Vec<Source>, solve: &str) -> Result<Self> {
         let own = sources.last().context("there is no crate to bundle")?;
         let is_binary = own.placement != Placement::Module;
@@ -60,7 +60,7 @@ impl<'a> Parts<'a> {
             let mut generated = String::new();
             match parts.add(&source).with_context(|| format!("cannot inline `{}`", source.package))
             {
-                // A crate from outside is an obstacle only if it is used.
+                // A crate from outside that cannot be inlined must be an error only if it is used.
                 Err(error) if source.origin == Origin::Registry => {
                     let name = parts.inliner.refuse(&source.package, &format!("{error:#}"));
                     generated = format!("pub mod {} {{ {name}!(); }}", source.module);
@@ -117,7 +117,7 @@ impl<'a> Parts<'a> {
             }
         }
         let libraries = print::kept_code(&kept);
-        // Only at the top does this make `alloc` known in every module.
+        // `alloc` is known in every module only if the top of the bundle declares it.
         const ALLOC: &str = "extern crate alloc";
         let binary_lacks_it = libraries.contains("alloc::") && !self.own_text.contains(ALLOC);
         if self.problem().placement == Placement::Module || binary_lacks_it {
@@ -128,7 +128,7 @@ impl<'a> Parts<'a> {
         Ok(Draft { text: text + &libraries, edition: edition.into(), modules, has_macro_clash })
     }
 
-    /// Whether all that is kept is the empty module of the binary's dependencies.
+    /// Whether the binary uses no inlined crate. Its own module of externs is kept even then.
     fn needs_nothing(&self, kept: &Kept) -> bool {
         kept.is_kept.iter().skip(1).filter(|&&is_kept| is_kept).count() <= 1
     }
@@ -146,7 +146,8 @@ impl<'a> Parts<'a> {
         format!("// {}{MARK}--edition {edition} -O\n", self.problem().package)
     }
 
-    /// A macro at the top of the bundle is in force in all the code after it.
+    /// Whether a macro of the problem has the name of one that the `libraries` call. It would take
+    /// that one's place, since a macro at the top is in force in all the code after it.
     fn hides_a_macro_of(&self, libraries: &str) -> bool {
         let own = self.tree.entries.iter().filter(|entry| entry.origin == Origin::Problem);
         let mut macros = own.filter(|entry| matches!(entry.kind, Kind::MacroRules { .. }));

@@ -9,7 +9,7 @@ use super::prune::Kept;
 use super::source::Origin;
 use super::tree::{Id, Kind, ROOT};
 
-/// One line for each item but the imports, so that a compiler's message still finds its place.
+/// Each item gets a line of its own, so that a judge's error message is still of some use.
 pub fn kept_code(kept: &Kept) -> String {
     let mut text = String::new();
     write_children(kept, ROOT, &mut text);

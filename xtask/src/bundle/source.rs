@@ -45,7 +45,7 @@ pub enum Placement {
 #[derive(Clone, Default)]
 pub struct Source {
     pub package: String,
-    /// The module that it becomes. The suffix keeps it apart from exported macros.
+    /// The module that the crate becomes. Its suffix keeps it from clashing with an exported macro.
     pub module: String,
     pub origin: Origin,
     pub pruning: Pruning,
@@ -58,7 +58,7 @@ pub struct Source {
     /// Code that is inlined in place of `root_file`.
     pub stand_in: Option<String>,
     pub edition: String,
-    /// The licence that must go with it.
+    /// The licence notice that must go into the bundle with the crate.
     pub notice: String,
     /// The features that are on in the binary's build.
     pub features: Vec<String>,
@@ -116,7 +116,7 @@ impl Source {
                     .next()
                     .filter(|_| list.path.is_ident("proc_macro_derive"))
             });
-            // Such a crate can make nothing else public.
+            // The only public functions of such a crate are its macros.
             if matches!(function.vis, syn::Visibility::Public(_)) {
                 let name = derived.map_or(function.sig.ident.to_string(), |name| name.to_string());
                 code +=

@@ -121,7 +121,8 @@ impl<'a> Sources<'a> {
         args
     }
 
-    /// Also adds what the crate depends on. `via` is the package from outside that led here.
+    /// Describes a crate, and adds its dependencies to the list. If it is from outside the workspace,
+    /// `via` is the user's direct dependency through which it was reached.
     fn describe(
         &mut self,
         package: &'a Package,
@@ -166,7 +167,7 @@ impl<'a> Sources<'a> {
             let is_optional =
                 package.dependencies.iter().any(|own| own.optional && *dependency.name == own.name);
             let is_for_binary = source.origin == Origin::Ours && is_optional;
-            // The graph also has what only other members of the workspace turn on.
+            // The graph also lists optional dependencies that this build did not use.
             let Some(made) = self.artifact(dependency).filter(|_| !is_for_binary) else { continue };
             let is_member = self.graph.workspace_members.contains(&dependency.id);
             let via = via.or((!is_member).then_some(dependency.name.as_str()));

@@ -68,14 +68,14 @@ pub enum Kind {
     },
     /// A macro's call, or an item with an impl in its body.
     Expansion(Effects),
-    /// It matters even if nothing names it.
+    /// An item that has an effect even if nothing names it.
     SelfActing,
     /// Anything else, which stays with whatever holds it.
     Other,
 }
 
 impl Entry {
-    /// Whether `calls` has this member, by its name or by the form of its call.
+    /// Whether `calls` has this member, as `name` or as in `name(2)`.
     pub fn is_among(&self, calls: &BTreeSet<String>) -> bool {
         calls.contains(&self.name)
             || matches!(&self.kind, Kind::Member { call: Some(call) } if calls.contains(call))
@@ -181,7 +181,7 @@ impl Tree {
         }
     }
 
-    /// Adds an entry whose children follow. Its inner attributes become outer ones.
+    /// Adds a module, trait or impl without its children. Its inner attributes become outer ones.
     fn add_block(
         &mut self,
         parent: Id,

@@ -6,7 +6,7 @@ use crate::os::MIB;
 pub const LONGEST_OUTPUT: usize = 64 * MIB;
 
 pub struct Expected {
-    /// Only an interactive case can do without.
+    /// The answer. Only an interactive case may have none.
     pub stdout: Option<Vec<u8>>,
     pub stderr: Option<Vec<u8>>,
     pub status: i32,

@@ -25,7 +25,7 @@ impl Inbox {
         Self(Arc::new(Mutex::new(State::Open(stdin))))
     }
 
-    /// Waits until all has been read, and then sends that space.
+    /// Waits until the interactor has read everything, and then sends it one more space.
     pub fn mark_the_end(&self, mut to_interactor: PipeWriter) {
         while matches!(&*self.state(), State::Open(stdin) if unread_bytes(stdin) > 0) {
             thread::sleep(Duration::from_millis(1));

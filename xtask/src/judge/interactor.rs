@@ -69,7 +69,8 @@ pub(super) fn interact(
 
         let mut outcome = outcome.join().expect("waiting does not panic")?;
         outcome.dialogue = dialogue.section();
-        // If the interactor does not exit at the end of its input, the hang is its own.
+        // The program's own verdict stands if the interactor accepted, or only ran out of input. An
+        // interactor that then hangs has failed itself.
         if has_accepted || has_run_out && matches!(run.ending, Ending::Exited(_)) {
             outcome.dialogue.insert_str(0, &call.message(&run));
             outcome.output = fs::read(call.output()).unwrap_or_default();

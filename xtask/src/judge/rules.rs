@@ -92,7 +92,8 @@ impl Judge {
         Ok(outcome)
     }
 
-    /// An interactor that writes no output has given the verdict, unless there is a checker.
+    /// Whether there is an output to compare. An interactor that writes none has given the verdict
+    /// itself, unless there is a checker.
     pub fn has_output(&self, outcome: &Outcome) -> bool {
         let has_checker = matches!(self.comparison, Comparison::Checker(_));
         self.interactor.as_ref().is_none_or(|interactor| {

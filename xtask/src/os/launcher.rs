@@ -20,7 +20,7 @@ use super::usage::Usage;
 
 const FLAG: &str = "--launch";
 
-/// The kernel's counters lag a little, so ours may read lower than what the child inherited.
+/// The launcher's own peak may read this much lower than what its child inherited from it.
 const SLACK: u64 = 2 << 20;
 
 /// The raw exit status and the usage, or why the program did not start.
@@ -33,7 +33,7 @@ pub fn command(program: &Path, stack: u64, report: &Path) -> io::Result<Command>
     Ok(command)
 }
 
-/// `None` if the launcher was stopped before it could report.
+/// Returns `None` if the launcher was stopped before it could report.
 pub fn read_report(report: &Path) -> Result<Option<(ExitStatus, Usage)>> {
     match serde_json::from_slice::<Report>(&fs::read(report)?) {
         Ok(Ok((status, usage))) => Ok(Some((ExitStatus::from_raw(status), usage))),

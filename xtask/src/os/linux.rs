@@ -15,7 +15,7 @@ struct Process {
     id: u32,
     parent: u32,
     group: u32,
-    /// With that of the children that it has waited for.
+    /// Its CPU time, and that of the children that it has waited for.
     cpu: Duration,
 }
 
@@ -59,7 +59,7 @@ impl Sampler {
         // Pss divides a shared page among its sharers.
         let share = |id| size(id, "smaps_rollup", "Pss:").or_else(|| size(id, "status", "VmRSS:"));
         let is_over = || ids.iter().filter_map(share).sum::<u64>() > limit;
-        // A sharer that ends during one reading makes the others' shares grow, so it takes two.
+        // If a process ends during a reading, its share may be counted twice. So two readings must agree.
         ids.iter().any(|id| peak(id) > Some(limit)) || is_over() && is_over()
     }
 }
@@ -68,7 +68,7 @@ pub fn peak(process: impl Display) -> Option<u64> {
     size(process, "status", "VmHWM:")
 }
 
-/// It stays valid if cargo replaces our file in the meantime.
+/// A path to xtask itself, which stays valid even if cargo replaces the file.
 pub fn own_executable() -> Option<PathBuf> {
     Some(Path::new("/proc/self/exe")).filter(|link| link.is_symlink()).map(PathBuf::from)
 }

@@ -175,7 +175,7 @@ impl Drop for Running {
     }
 }
 
-/// The thread is never joined: a daemon could hold a pipe open for ever.
+/// Runs `watcher` on a thread that is never joined, since a daemon could hold a pipe open for ever.
 fn watch(sender: &Sender<Event>, watcher: impl FnOnce() -> Event + Send + 'static) {
     let sender = sender.clone();
     thread::spawn(move || drop(sender.send(watcher())));
@@ -187,7 +187,7 @@ fn read_up_to(stream: impl Read, most: usize) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The end matters too, since a panic comes after any amount of tracing.
+/// Keeps `start` bytes and the end of the stream, since a panic comes after any amount of tracing.
 fn read_start_and_end(mut stream: impl Read, start: usize) -> io::Result<Vec<u8>> {
     const END: usize = 64 * 1024;
     let mut bytes = Vec::new();

@@ -9,7 +9,7 @@ use wait4::ResourceUsage;
 /// The totals of a run, children included.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Usage {
-    /// On the clock.
+    /// The time on the clock.
     pub time: Duration,
     /// It is unknown for a program that was stopped before it could be measured.
     pub cpu: Option<Duration>,
@@ -29,7 +29,7 @@ pub enum Peak {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Sample {
     pub cpu: Duration,
-    /// It changes whenever any thread runs, however briefly.
+    /// A number that changes whenever any thread runs, however briefly.
     pub activity: u64,
     /// Whether a thread is running, or is waiting for a processor. Only Linux tells.
     pub is_ready: bool,

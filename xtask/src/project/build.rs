@@ -20,7 +20,7 @@ use crate::report::print_stderr;
 const NEVER_HOT: [&str; 5] =
     ["annotate-snippets", "clap_builder", "clap_lex", "encoding_rs", "strsim"];
 
-/// Each is the release profile with some changes. Cargo keeps the work for each apart.
+/// The ways to build. Each is the release profile with some changes, and cargo caches each apart.
 #[derive(Clone, Copy)]
 pub enum Profile {
     /// As `cargo install` builds it.
@@ -71,7 +71,8 @@ impl Workspace {
             }
         }
         if let Profile::Overflow { opt_level, is_quiet } = profile {
-            // Sharing the libraries saves time, but cargo takes braces in this path for a template.
+            // Sharing the usual build folder saves building the libraries again. That fails if its
+            // path has braces, which cargo takes for a template.
             let shared = self.build_folder.strip_prefix(&self.root).unwrap_or(&self.build_folder);
             if !shared.to_string_lossy().contains(['{', '}']) {
                 command.current_dir(&self.root).env("CARGO_BUILD_BUILD_DIR", shared);

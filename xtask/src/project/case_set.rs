@@ -1,4 +1,4 @@
-//! `<problem>[/<folder>]`: how `stress`, `bench` and `bundle` are told what to work on.
+//! `<problem>[/<folder>]`: how a command is told what to work on.
 
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
@@ -12,7 +12,7 @@ use super::workspace::Workspace;
 /// A folder of a problem's test data, with the `args` that its cases get.
 pub struct CaseSet<'a> {
     pub problem: &'a Problem,
-    /// Below the problem's own folder, which is `.`.
+    /// Its path below the problem's folder of test data, or `.` for that folder itself.
     pub name: String,
     pub path: PathBuf,
     pub args: Vec<String>,

@@ -19,7 +19,7 @@ pub struct Case {
     /// The path below the test data, with `/` and without an extension.
     pub name: String,
     folder: PathBuf,
-    /// By extension, in lower case.
+    /// Its files, each under its extension in lower case.
     files: BTreeMap<&'static str, PathBuf>,
     /// Why it cannot run, if that showed while it was being found.
     fault: Option<String>,
@@ -112,7 +112,7 @@ fn unreadable(path: &Path) -> String {
 }
 
 impl Case {
-    /// `answer` is there if `path` is an input in one of the judges' layouts.
+    /// Adds a file. If it is an input in one of the judges' layouts, its `answer` comes with it.
     fn add(&mut self, path: PathBuf, answer: Option<&PathBuf>, fault: Option<String>) {
         self.files.extend(answer.map(|answer| ("out", answer.clone())));
         let extension = answer.map(|_| "in").or(extension_of(&path));

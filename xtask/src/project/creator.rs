@@ -14,7 +14,7 @@ use crate::os::{self, signals};
 
 pub struct Creator<'a> {
     workspace: &'a Workspace,
-    /// All that the workspace has or uses.
+    /// The packages that the workspace has or uses, whose names are taken.
     packages: Vec<Package>,
 }
 

@@ -9,10 +9,10 @@ const LONGEST_NAME: usize = 48;
 const RESERVED: &str =
     "alloc core proc_macro std test build deps examples incremental aux con nul prn";
 
-/// Only Rust 2024 reserves it, so syn lets it pass.
+/// syn does not refuse this keyword, since only edition 2024 has it.
 const NEWEST_KEYWORD: &str = "gen";
 
-/// What passes is safe to put into paths, manifests and source as it is.
+/// A name that passes is safe to put into paths, manifests and source as it is.
 pub fn ensure_well_spelt(name: &str) -> Result<()> {
     ensure!(!name.contains(['/', '\\', '.']), "it must be a name, not a path");
     let is_word = |word: &str| {
@@ -46,7 +46,7 @@ pub fn alternatives(name: &str) -> impl Iterator<Item = String> {
     if !stem.starts_with(char::is_alphabetic) {
         stem.insert(0, 'p');
     }
-    // A number may have to follow.
+    // This leaves room for a number.
     stem.truncate(LONGEST_NAME - "-100".len());
     let stem = stem.trim_end_matches('-').to_owned();
     [stem.clone()].into_iter().chain((2..=100).map(move |number| format!("{stem}-{number}")))

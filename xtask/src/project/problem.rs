@@ -82,7 +82,7 @@ impl Problem {
             .with_context(|| self.bad("judge"))
     }
 
-    /// By the name of their case set, `.` being the problem's own.
+    /// The judge variants, each under the name of its case set. The problem's own folder is `.`.
     pub fn variants(&self) -> Result<BTreeMap<String, Variant>> {
         match self.package.metadata.get("judge-variants") {
             Some(table) => BTreeMap::deserialize(table).with_context(|| self.bad("judge-variants")),

@@ -145,7 +145,7 @@ impl Settings {
         compares || self.checker.is_some() || self.interactor.is_some()
     }
 
-    /// `None` leaves it to a checker, or else to the default.
+    /// How to compare outputs. `None` leaves that to a checker, or else to the default.
     pub fn comparison(&self, flags: &Self) -> Result<Option<Comparison>> {
         let ignores_case = self.ignore_case || flags.ignore_case;
         let tolerance = self.tolerance;
@@ -163,7 +163,7 @@ impl Settings {
         })
     }
 
-    /// `1e6` is a common slip for `1e-6`.
+    /// Warns of a huge tolerance, since `1e6` is a common slip for `1e-6`.
     pub fn warning(&self) -> Option<String> {
         let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
         Some(format!(

@@ -16,7 +16,7 @@ use crate::report::one_line;
 
 pub const MANIFEST: &str = "Cargo.toml";
 
-/// By their paths below a folder.
+/// The contents of some files, each under its path below a folder.
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 /// Each file's path in the problem, and its path below `template/`.
@@ -34,7 +34,7 @@ pub struct Template {
 }
 
 impl Template {
-    /// One of ours, or else a folder of the user's.
+    /// One of our templates, or else a folder of the user's.
     pub fn named(name: &Path) -> Result<Self> {
         let (mut testdata, mut scripts) = (Files::new(), Vec::new());
         let crate_files = match name.to_str() {
@@ -70,7 +70,7 @@ impl Template {
         Ok(template)
     }
 
-    /// With the problem's name in place of the placeholders.
+    /// A copy with the problem's name in place of the placeholders.
     pub fn filled_in(&self, name: &str) -> Result<Self> {
         let fill = |text: &[u8]| {
             text.replace("PROBLEM_NAME", name).replace("LIBRARY_NAME", library_name(name))

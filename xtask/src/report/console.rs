@@ -11,7 +11,7 @@ use super::text::{one_line, printable};
 
 static STDOUT_FAILURE: OnceLock<io::Error> = OnceLock::new();
 
-/// By their ANSI codes.
+/// The values are ANSI codes.
 #[derive(Clone, Copy)]
 pub enum Colour {
     Red = 31,

@@ -1,5 +1,5 @@
-//! Looks for the line behind a failure, by running the case again with overflow checks and
-//! `debug_assert!` on.
+//! Runs a failing case again with overflow checks and `debug_assertions` on, to show its traces and
+//! the line behind the failure.
 //!
 //! The verdict never comes from this build: a judge's build wraps, and so may a right solution.
 
@@ -22,7 +22,7 @@ const BUDGET_FOR_TIMEOUTS: Duration = Duration::from_secs(2);
 pub struct OverflowBuild<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
-    /// By the level of optimisation.
+    /// The builds at `opt-level` 0 and 1.
     programs: [OnceLock<Option<Program>>; 2],
     spent_on_timeouts: Mutex<Duration>,
 }
@@ -67,7 +67,8 @@ impl<'a> OverflowBuild<'a> {
             outcome
         };
 
-        // Only code that is not optimised knows every line, but it may be too slow or too deep.
+        // Only a build without optimisation has every line in its backtrace. It may run out of time or
+        // stack, and then one with a little optimisation is tried.
         let mut outcome = rerun(0)?;
         let has_finished = matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer);
         if !has_finished && Panic::find(&outcome.stderr).is_none() {

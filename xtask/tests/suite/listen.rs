@@ -11,7 +11,7 @@ use crate::scratch::{Ran, Scratch};
 
 const HEADERS: &str = "Origin: chrome-extension://abc\r\nContent-Type: application/json\r\n";
 
-struct Listener {
+pub struct Listener {
     child: Child,
     stdout: BufReader<ChildStdout>,
     port: u16,
@@ -19,8 +19,12 @@ struct Listener {
 
 impl Listener {
     fn start(scratch: &Scratch, name: &str, template: &str) -> Self {
+        Self::with_args(scratch, &["new", name, "--listen", "--template", template])
+    }
+
+    pub fn with_args(scratch: &Scratch, args: &[&str]) -> Self {
         let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
-        command.args(["new", name, "--listen", "--port", "0", "--template", template]);
+        command.args(args).args(["--port", "0"]);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (mut stdout, mut line) = (BufReader::new(child.stdout.take().unwrap()), String::new());
         stdout.read_line(&mut line).unwrap();
@@ -37,7 +41,7 @@ impl Listener {
         String::from_utf8_lossy(&start["HTTP/1.1 ".len()..]).into()
     }
 
-    fn post(&self, page: &Value) {
+    pub fn post(&self, page: &Value) {
         let body = page.to_string();
         let headers = format!("{HEADERS}Content-Length: {}\r\n", body.len());
         assert_eq!(self.send("127.0.0.1", &headers, &body), "200");
@@ -51,7 +55,7 @@ impl Listener {
         assert!(line.starts_with("Created "), "{line}");
     }
 
-    fn finish(mut self) -> Ran {
+    pub fn finish(mut self) -> Ran {
         let stdout = io::read_to_string(&mut self.stdout).unwrap();
         let stderr = io::read_to_string(self.child.stderr.take().unwrap()).unwrap();
         Ran { status: self.child.wait().unwrap().code(), stdout, stderr }
@@ -65,7 +69,7 @@ impl Drop for Listener {
     }
 }
 
-fn page(title: &str, size: usize) -> Value {
+pub fn page(title: &str, size: usize) -> Value {
     json!({
         "name": title,
         "url": "https://judge.example/1",

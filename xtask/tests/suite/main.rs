@@ -13,6 +13,7 @@ mod judging;
 mod layers;
 mod libraries;
 mod listen;
+mod manual;
 mod mismatch;
 mod new;
 mod plain_main;

@@ -1,6 +1,4 @@
-//! What users have stored must go on working, and what the README shows must be true.
-
-use pretty_assertions::assert_eq;
+//! What users have stored must go on working.
 
 use crate::scratch::Scratch;
 
@@ -27,19 +25,4 @@ fn a_problem_in_format_1_still_verifies_stresses_and_bundles() {
         let ran = scratch.xtask(command).expect(0, &[]);
         assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
     }
-}
-
-#[test]
-#[ignore = "slow, so only .ci/run runs it"]
-fn the_readmes_solution_gets_the_readmes_report() {
-    let readme = include_str!("../../../README.md").replace("\r\n", "\n");
-    let block = |start: &str| {
-        let (_, rest) = readme.split_once(start).unwrap();
-        rest.split_once("```").unwrap().0.to_owned()
-    };
-    let scratch = Scratch::with_new_problem("orders");
-    scratch.write("crates/orders/src/lib.rs", block("```rust\n"));
-    let input = "3 9C KH 2S\n13 C3 C5 C7 CT CJ D9 DT DJ S3 SK H2 H9 HT\n";
-    scratch.case("orders/sample", input, "1 6\n3 6227020800\n");
-    assert_eq!(scratch.xtask(&["verify", "orders"]).stdout, block("in `u32`:\n\n```text\n"));
 }

@@ -12,10 +12,10 @@ use crate::bundle::mentions::{is_punct, is_word, Mentions};
 use crate::bundle::source::Source;
 use Condition::{Open, Settled};
 
-/// They mean nothing in a module, or could turn its unused code into an error.
+/// These attributes mean nothing in a module, or could turn its unused code into an error.
 const DROPPED: [&str; 4] = ["deny", "forbid", "no_std", "path"];
 
-/// They change nothing in the program, and so are dropped from exactly pruned crates to save room.
+/// These attributes change nothing in the program. Exactly pruned crates lose them, to save room.
 const IDLE: [&str; 7] =
     ["allow", "deprecated", "doc", "expect", "must_use", "non_exhaustive", "warn"];
 
@@ -34,7 +34,7 @@ pub(super) struct Attributes {
 #[derive(PartialEq)]
 pub(super) enum Condition {
     Settled(bool),
-    /// It depends on the judge's machine, so its compiler decides.
+    /// The condition depends on the machine, so it is left to the judge's compiler.
     Open(String),
 }
 
@@ -154,7 +154,7 @@ impl File<'_> {
         })
     }
 
-    /// Such a macro is the last name of the attribute's path, or any of the `names` in a `derive`.
+    /// Refuses an attribute that is a procedural macro, or that derives one among its `names`.
     fn refuse_procedural_macro(
         &self,
         content: &[TokenTree],
@@ -187,7 +187,7 @@ impl File<'_> {
         Some(tokens.len())
     }
 
-    /// The error is why the condition is refused.
+    /// Works out the condition of a `cfg` as far as it can, or says why it is refused.
     pub(super) fn evaluate(
         &self,
         condition: &[TokenTree],
@@ -255,7 +255,7 @@ fn text_of(tokens: &[TokenTree]) -> String {
     TokenStream::from_iter(tokens.iter().cloned()).to_string()
 }
 
-/// The opening and the content of `#[...]` or `#![...]`. Each character of the opening is a token.
+/// Splits a leading attribute into its `#` or `#!`, and the tokens in its brackets.
 fn attribute_at(tokens: &[TokenTree]) -> Option<(&'static str, Vec<TokenTree>)> {
     tokens.first().filter(|first| is_punct(first, '#'))?;
     let opening = if is_punct(tokens.get(1)?, '!') { "#!" } else { "#" };

@@ -13,7 +13,7 @@ use crate::bundle::mentions::is_punct;
 use crate::bundle::source::{Origin, Placement, Source};
 use crate::report::path_from;
 
-/// Starts each name that stands in for a refused construct. Its number follows.
+/// The name that stands in for a refused construct is this prefix and the number of the refusal.
 pub const REFUSED: &str = "__refused_";
 
 #[derive(Default)]
@@ -53,10 +53,11 @@ pub(super) struct File<'a> {
 /// What surrounds some tokens.
 #[derive(Clone, Default)]
 pub(super) struct Scope {
-    /// As `module_path!` gives it.
+    /// The module's path, as `module_path!` gives it.
     pub(super) module: String,
-    /// Where the files of its modules are, and where a `#[path]` starts.
+    /// Where the files of the module's children are.
     pub(super) folder: PathBuf,
+    /// The folder in which a `#[path]` starts.
     pub(super) path_base: PathBuf,
     pub(super) is_in_macro_rules: bool,
     /// Whether the tokens are a macro's arguments.
@@ -64,7 +65,7 @@ pub(super) struct Scope {
     pub(super) is_in_exported_macro: bool,
     /// Whether a call such as `name!()` stands for `$crate::name!()`.
     pub(super) has_local_inner_macros: bool,
-    /// Whether it is a message for stderr, which may differ from the binary's.
+    /// Whether the tokens are in a message for stderr, which may differ from the binary's.
     pub(super) is_in_message: bool,
 }
 
@@ -121,7 +122,7 @@ impl Inliner {
         self.refusals.get(number.parse::<usize>().ok()?)
     }
 
-    /// Returns the name to put in the construct's place.
+    /// Records why a construct is refused, and returns the name to put in its place.
     pub fn refuse(&mut self, place: &str, reason: &str) -> String {
         self.refusals.push(format!("{place}: {reason}"));
         format!("{REFUSED}{}_", self.refusals.len() - 1)
@@ -165,7 +166,7 @@ impl Source {
         }
     }
 
-    /// Whether the judge's compiler settles each `cfg` as cargo's did, so that it may stay.
+    /// Whether each `cfg` may stay as written, since it will mean the same at the judge.
     pub(super) fn keeps_conditions(&self) -> bool {
         self.placement == Placement::Alone && self.features.is_empty()
     }

@@ -1,4 +1,4 @@
-//! Gives the macros that look at files, features or the build the values that the binary got.
+//! Replaces calls such as `include_str!` and `line!` by the values that they had in the binary.
 
 use std::path::{PathBuf, MAIN_SEPARATOR_STR};
 use std::{env, fs};
@@ -21,7 +21,7 @@ enum Value {
 }
 
 impl File<'_> {
-    /// `name!(...)`
+    /// Edits the call `name!(...)` that `tokens` start with, and returns how many tokens it has.
     pub(super) fn macro_call(
         &mut self,
         before: &[TokenTree],
@@ -65,7 +65,7 @@ impl File<'_> {
         Some(3)
     }
 
-    /// `None` leaves the call as it is.
+    /// The value of a call of one of std's macros, or `None` if the call may stay as it is.
     fn value_of(&mut self, name: &str, call: &[TokenTree], scope: &Scope) -> Result<Option<Value>> {
         let parts = arguments(call.get(2));
         let literal = || match parts.first().map(Vec::as_slice) {

@@ -8,7 +8,7 @@ use super::file::{end, File, Scope};
 use crate::bundle::mentions::is_punct;
 
 impl File<'_> {
-    /// `mod name;` or `mod name { ... }`. It returns how many tokens it dealt with.
+    /// Edits the `mod name;` or `mod name { ... }` that `tokens` start with, and returns its length.
     pub(super) fn module(
         &mut self,
         tokens: &[TokenTree],

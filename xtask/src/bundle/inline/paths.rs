@@ -18,7 +18,7 @@ impl File<'_> {
             {
                 let is_method = rest.iter().take(3).any(|token| is_word(token, "fn"));
                 let origin = self.source.origin;
-                // In an exported macro, `crate` is the caller's, which only the whole bundle covers.
+                // In an exported macro it must stay, since it is meant for whichever crate calls it.
                 let is_limited = origin != Origin::Problem && !scope.is_in_exported_macro;
                 if is_limited && (origin != Origin::Ours || is_method) {
                     self.replace(&rest[..1], format!("(in crate::{module})"));
@@ -104,7 +104,7 @@ impl File<'_> {
             None => (name == "self" && self.source.placement == Placement::Module)
                 .then(|| self.source.path()),
         };
-        // Only at the top can a crate that is not inlined bring its macros.
+        // `#[macro_use]` on a crate that is not inlined works only at the top of the bundle.
         let outside = path.as_deref().map_or(Some(&*name), |path| path.strip_prefix("::"));
         if let Some(name) =
             outside.filter(|_| attributes.macro_use.is_some() && !self.source.keeps_conditions())

@@ -75,7 +75,8 @@ impl Kept<'_> {
         self.reach == Reach::Possible || self.users.has_variable_member
     }
 
-    /// False for an impl whose type or trait is defined beside it, and is not kept.
+    /// Whether an entry can matter. An impl cannot if its type or trait, defined in the same module,
+    /// is not kept.
     fn has_its_owners(&self, id: Id) -> bool {
         let block = &self.tree.entries[id];
         let Kind::Impl(head) = &block.kind else { return true };
@@ -100,7 +101,7 @@ impl Kept<'_> {
             .tree
             .named(name)
             .any(|(_, entry)| matches!(entry.kind, Kind::Type | Kind::Alias | Kind::Definition));
-        // A refused crate's trait can go: if it was needed, the bundle does not compile.
+        // An import from a refused crate is dropped. If it was needed, the bundle will not compile.
         let is_refused = self.tree.named(&path[0]).any(|(_, entry)| match &entry.kind {
             Kind::Import(target) => target[target.len() - 1].starts_with(REFUSED),
             _ => false,

@@ -36,7 +36,7 @@ impl Kept<'_> {
             Kind::Import(_) | Kind::Glob(_) => self.keep_route(&self.tree.route_of(id)),
             _ => self.note_code(id),
         }
-        // An exported macro's code ends up among users' code.
+        // An exported macro expands in users' code, so its names count as theirs.
         if let Kind::MacroRules { is_exported: true } = entry.kind {
             let paths = BTreeSet::new();
             self.note_users(Mentions { paths, ..Mentions::of(entry.tokens.clone()) });
@@ -48,7 +48,8 @@ impl Kept<'_> {
         let (mut code, own_crate) =
             (Mentions::of(tree.entries[entry].tokens.clone()), tree.crate_of(module));
         let mut calls = tree.calls_in(&code);
-        // A macro's paths start where it is called, and its impls are kept whole.
+        // A macro's body counts as part of the code that calls it. The functions that it defines count
+        // as called, so that the traits which it implements keep them.
         let (mut left, mut seen) = (Vec::from_iter(code.names.clone()), HashSet::new());
         while let Some(name) = left.pop() {
             for id in self.macros_named(&name, entry).into_iter().filter(|&id| seen.insert(id)) {
@@ -172,7 +173,7 @@ impl Kept<'_> {
                 self.is_called(id) && self.may_apply(module, head)
             }
             (Kind::Member { .. }, _) => {
-                // A user's impl of the trait is kept whole.
+                // A user's impl is never pruned, so the trait must keep every method that it defines.
                 let is_implemented = self.users.functions.contains(&entry.name);
                 self.is_kept[entry.parent] && (is_implemented || self.is_called(id))
             }
@@ -215,8 +216,8 @@ impl Kept<'_> {
         is_named && !(self.reach == Reach::Likely && self.is_for_unused_crate(member))
     }
 
-    /// Whether a method of ours works with a crate from outside that nothing else uses. A call of
-    /// that name, such as `str::parse`, is then most likely of another method.
+    /// Whether a method of ours needs a crate that nothing else uses, as `Input::parse` needs nom. A
+    /// call of that name then most likely means another method, such as `str::parse`.
     fn is_for_unused_crate(&self, member: Id) -> bool {
         let (tree, entry) = (self.tree, &self.tree.entries[member]);
         let is_unused = |id: Id| {

@@ -47,13 +47,14 @@ impl Kept<'_> {
         self.owners_of(module, head).all(|candidates| candidates.iter().any(|&id| self.is_kept[id]))
     }
 
-    /// The types and traits without which an impl can have no effect.
+    /// The owners of an impl: the types and traits without which it can have no effect.
     fn owners_of<'b>(
         &'b self,
         module: Id,
         head: &'b ImplHead,
     ) -> impl Iterator<Item = Vec<Id>> + 'b {
-        // The arguments of a trait with few impls may be inferred, and so never be named.
+        // In `impl Trait<A> for B`, rustc may infer `A` although no code names it. That is unlikely
+        // for a trait of std, which has many impls, so only there does `A` count as an owner.
         let is_foreign = self.owners(module, [&head.trait_path]).next().is_none();
         let arguments = head.trait_arguments.iter().filter(move |_| is_foreign);
         self.owners(module, arguments.chain([&head.trait_path]).chain(&head.type_mentions))

@@ -25,7 +25,7 @@ pub struct Kept<'a> {
     pub users: Mentions,
     /// The names that users' code uses for items: in a longer path, as a macro, or before `as`.
     pub(super) items_named: HashSet<String>,
-    /// The modules that users' code may reach into.
+    /// The modules that users' code may reach into, which are called open.
     pub(super) open: BTreeSet<Id>,
     /// For each crate, the methods that exactly pruned code may call in it.
     pub(super) calls_into: HashMap<Id, BTreeSet<String>>,
@@ -62,7 +62,7 @@ pub fn mark<'a>(
         reach,
     };
     kept.note_users(Mentions::of(verbatim.parse().map_err(|error| anyhow!("{error}"))?));
-    // No code names these two: the system calls one, and `write!` the other.
+    // These two are called without being named: `main` by the system, and `write_fmt` by `write!`.
     kept.users.names.extend(["main".into(), "write_fmt".into()]);
     kept.users.calls.insert("write_fmt".into());
     loop {

@@ -11,7 +11,7 @@ use crate::project::template::Template;
 use crate::project::Creator;
 use crate::report::{counted, one_line, print_stdout, shortened, WIDTH};
 
-/// How often it looks for Ctrl-C.
+/// How often the listener looks for Ctrl-C.
 const TICK: Duration = Duration::from_millis(50);
 
 /// Returns the names of the problems that it has created.

@@ -47,7 +47,7 @@ pub struct Batch {
 }
 
 impl Page {
-    /// `b2` for `B2. Title`, `Problem B2 - Title` and the like. It is safe in a crate's name.
+    /// The label `b2` of `B2. Title`, `Problem B2 - Title` and the like. It is safe in a crate's name.
     pub fn label(&self) -> Option<String> {
         const LONGEST: usize = 4;
         let title = self.title.trim_start().to_ascii_lowercase();

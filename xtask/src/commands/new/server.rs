@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// A request's body, or why the request is ignored.
 pub type Arrival = Result<Vec<u8>>;
 
-/// Also returns the port, which the system picks if `port` is 0.
+/// Starts to listen, and returns the port with the arrivals. The system picks one if `port` is 0.
 pub fn listen(port: u16) -> Result<(u16, Receiver<Arrival>)> {
     let failure = |port| {
         format!("cannot listen on port {port}; choose another with --port, and add it in the extension's options")
@@ -47,7 +47,7 @@ pub fn listen(port: u16) -> Result<(u16, Receiver<Arrival>)> {
     Ok((port, arrivals))
 }
 
-/// It replies at once, since the extension gives up after half a second.
+/// Replies before the problem is created, since the extension gives up after half a second.
 fn serve(mut stream: &TcpStream, sender: &Sender<Arrival>) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     let mut reader = BufReader::new(stream);

@@ -13,7 +13,7 @@ pub(super) struct Duel<'a> {
     pub set: CaseSet<'a>,
     pub setup: Setup<'a>,
     pub against: Option<&'a UserCommand>,
-    /// Those of the generator and the reference, which a manifest's limits do not bind.
+    /// The limits of the generator and the reference. A manifest's limits do not bind those two.
     pub limits: Limits,
 }
 
@@ -77,7 +77,8 @@ impl Duel<'_> {
         self.against.map_or("the reference", |_| "the --against program")
     }
 
-    /// A checker that is shown an empty output gets an answer only if there is a reference.
+    /// Whether judging this dialogue takes an answer. A checker of an empty output can do without one,
+    /// so it gets one only if there is a reference.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
         let is_compared = self.setup.judge.has_output(dialogue)
             && (self.has_reference() || !dialogue.output.is_empty());

@@ -6,7 +6,7 @@ use xtask_scan::{characters, count_line_ends};
 use super::place::Place;
 use crate::report::{counted, is_invisible};
 
-/// The two places are where the texts first differ.
+/// Names the cause of a difference, given the places at which the two texts first differ.
 pub fn find(actual: Place, answer: Place) -> Option<String> {
     let in_either = |cause: fn(Place, Place) -> Option<String>| {
         let mut pairs = [(actual, answer), (answer, actual)].into_iter();
@@ -37,7 +37,7 @@ fn encoding(own: &[u8], other: &[u8]) -> Option<String> {
     }
 }
 
-/// Both sides start at the difference.
+/// Names a difference in how a line ends. Both texts start at the difference.
 fn line_end(own: &[u8], other: &[u8], is_mid_line: bool) -> Option<String> {
     let ends_line = |rest: &[u8]| matches!(rest, [] | [b'\n' | b'\r', ..]);
     let spaces = own.iter().take_while(|byte| b" \t".contains(byte)).count();
