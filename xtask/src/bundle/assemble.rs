@@ -54,7 +54,8 @@ pub struct Bundle {
 }
 
 impl Bundler<'_> {
-    /// A library with a `solve` for judge-io gets a generated `main`. Any other crate keeps its own.
+    /// A library with a `solve` for judge-io gets a generated `main`. Any other crate keeps its
+    /// own.
     pub fn bundle(&self) -> Result<Bundle> {
         let Self { problem, solve, .. } = *self;
         syn::parse_str::<syn::Path>(solve)
@@ -165,19 +166,15 @@ fn notes_on_attempt(
     obstacle: &str,
 ) -> Vec<String> {
     let mut notes = Vec::new();
+    let mut note = |what, why| notes.push(format!("note: {what}, since {why}"));
     if registry == ByName {
-        notes.push(
-            "note: the crates from outside are pruned by name, since less of them does not compile"
-                .into(),
-        );
+        note("the crates from outside are pruned by name", "less of them does not compile");
     }
     if libraries == Exact {
-        notes.push("note: the libraries in crates/ are pruned exactly, since the bundle would be over 64 KiB".into());
+        note("the libraries in crates/ are pruned exactly", obstacle);
     }
     if form == Form::Pruned {
-        notes.push(format!(
-            "note: the problem's own crate is pruned and minified, since {obstacle}"
-        ));
+        note("the problem's own crate is pruned and minified", obstacle);
     }
     notes
 }

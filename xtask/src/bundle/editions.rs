@@ -14,7 +14,8 @@ use crate::report::{path_from, shortened, WIDTH};
 /// The editions that judges have.
 const EDITIONS: [&str; 2] = ["2021", "2024"];
 
-/// For each edition, rustc's lints for code that compiles both in it and before it, but differently.
+/// For each edition, rustc's lints for code that compiles both in it and before it, but
+/// differently.
 const CHANGES: [(&str, &[&str]); 2] = [
     ("2021", &["array_into_iter", "rust_2021_incompatible_closure_captures"]),
     ("2024", &["boxed_slice_into_iter", "if_let_rescope", "tail_expr_drop_order"]),
@@ -40,7 +41,8 @@ impl<'a> Review<'a> {
                     "note: `{package}` is written for edition {own}, but is compiled as {edition}"
                 ));
                 for change in self.changes_in(source)? {
-                    remarks.push(format!("warning: `{package}` may behave differently in edition {edition}: {change}"));
+                    let risk = format!("may behave differently in edition {edition}");
+                    remarks.push(format!("warning: `{package}` {risk}: {change}"));
                 }
             }
         }

@@ -3,9 +3,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree};
 
-use super::mentions::{is_punct, is_word, Mentions, Path};
+use super::mentions::{is_block, is_punct, is_word, Mentions, Path};
 
 /// The bodies of the macros that have been defined so far, by name.
 pub type Macros = HashMap<String, Vec<TokenStream>>;
@@ -114,7 +114,6 @@ impl Effects {
         let mut index = 0;
         while let [token, rest @ ..] = &tokens[index..] {
             let starts_item = index == 0 || !is_punct(&tokens[index - 1], '>');
-            let is_body = |token: &TokenTree| matches!(token, TokenTree::Group(body) if body.delimiter() == Delimiter::Brace);
             index += 1;
             let word = match token {
                 TokenTree::Ident(word) => word.to_string(),
@@ -126,7 +125,7 @@ impl Effects {
             };
             match (&*word, rest.first()) {
                 ("impl", _) if starts_item => {
-                    let Some(length) = rest.iter().position(is_body) else { continue };
+                    let Some(length) = rest.iter().position(is_block) else { continue };
                     self.impls.push(ImplHead::of(&rest[..length]));
                     index += length + 1;
                 }

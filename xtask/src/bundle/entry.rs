@@ -8,7 +8,8 @@ use syn::{Expr, Item, Stmt};
 use crate::project::{Problem, Role};
 use crate::report::path_from;
 
-/// The generated `main` calls the solution with this text, so an error on its line is about `solve`.
+/// The generated `main` calls the solution with this text, so an error on its line is about
+/// `solve`.
 pub const CALL: &str = "judge_io_crate::on_large_stack(|| judge_io_crate::plain_main";
 
 /// The bundle only calls `function` of the `library`. If `main.rs` does more, this says what to do.

@@ -1,4 +1,5 @@
-//! The crates that the bundler treats specially. `entry.rs` also knows how judge-io starts a solution.
+//! The crates that the bundler treats specially. `entry.rs` also knows how judge-io starts a
+//! solution.
 
 pub const JUDGE_IO: &str = "judge-io";
 

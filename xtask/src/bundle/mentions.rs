@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::{Spacing, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
 use syn::ext::IdentExt;
 
 pub type Path = Vec<String>;
@@ -13,9 +13,11 @@ const NAMING_A_TYPE: [&str; 6] = ["as", "enum", "struct", "trait", "type", "unio
 pub struct Mentions {
     /// Every name, also inside macros and format strings.
     pub names: BTreeSet<String>,
-    /// Every path and each of its beginnings: `a::b` gives `a` and `a::b`. Fields and methods are left out.
+    /// Every path and each of its beginnings: `a::b` gives `a` and `a::b`. Fields and methods are
+    /// left out.
     pub paths: BTreeSet<Path>,
-    /// The methods called after a `.`: `name(2)` for two arguments, or `name` if their number is unclear.
+    /// The methods called after a `.`: `name(2)` for two arguments, or `name` if their number is
+    /// unclear.
     pub calls: BTreeSet<String>,
     /// Each name after a `::`, with the one before it. It may be a method too.
     pub path_steps: BTreeSet<(String, String)>,
@@ -164,6 +166,11 @@ pub fn is_word(token: &TokenTree, word: &str) -> bool {
 
 pub fn is_punct(token: &TokenTree, character: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == character)
+}
+
+/// Whether the token is a group in braces.
+pub fn is_block(token: &TokenTree) -> bool {
+    matches!(token, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace)
 }
 
 pub fn starts_with_colons(tokens: &[TokenTree]) -> bool {

@@ -121,8 +121,8 @@ impl<'a> Sources<'a> {
         args
     }
 
-    /// Describes a crate, and adds its dependencies to the list. If it is from outside the workspace,
-    /// `via` is the user's direct dependency through which it was reached.
+    /// Describes a crate, and adds its dependencies to the list. If it is from outside the
+    /// workspace, `via` is the user's direct dependency through which it was reached.
     fn describe(
         &mut self,
         package: &'a Package,

@@ -74,7 +74,7 @@ pub fn run(args: &Args) -> Result<()> {
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })?;
     if let (Some(lost_main), true) = (&bundle.lost_main, args.skip_cases) {
-        bail!("{lost_main}\nonly the cases could show that this bundle is right, so --skip-cases refuses it");
+        bail!("{lost_main}\n--skip-cases refuses this, since only the cases could check it");
     }
     bundle.remarks.iter().for_each(print_stderr);
     if let Some(lost_main) = &bundle.lost_main {

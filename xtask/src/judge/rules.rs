@@ -11,6 +11,9 @@ use super::interactor::interact;
 use super::outcome::Outcome;
 use crate::os::{self, Limits, OutputLimits, Program, MIB};
 
+const NOTHING_TO_CHECK_WITH: &str = "the interactor wrote an output, but there is no answer or \
+    checker to check it: add a .out file, or run `cargo xtask new PROBLEM --add checker`";
+
 /// How the runs of one problem are judged.
 #[derive(Clone)]
 pub struct Judge {
@@ -66,23 +69,22 @@ impl Judge {
         if outcome.is_accepted() && has_output {
             let actual = Side { name: "the output", bytes: &output };
             let answer = Side { name: expected.source, bytes: expected.answer() };
-            let hinted = |ruling, ignores_case| {
-                compare::with_tolerance_hint(ruling, actual, answer, ignores_case)
-            };
-            outcome.rule(match &self.comparison {
+            let ruling = match &self.comparison {
                 Comparison::Checker(checker) => checker.check(input, &output, expected.answer())?,
-                _ if expected.stdout.is_none() => bail!(
-                    "the interactor wrote an output, but there is no answer or checker to check it: \
-                     add a .out file, or run `cargo xtask new PROBLEM --add checker`"
-                ),
-                Comparison::Bytes => hinted(compare::bytes(actual, answer), false),
-                &Comparison::Lines { ignores_case } => hinted(compare::lines(actual, answer, ignores_case), ignores_case),
-                &Comparison::Tokens { ignores_case, tolerance: None } => {
-                    hinted(compare::tokens(actual, answer, ignores_case, None), ignores_case)
-                }
+                _ if expected.stdout.is_none() => bail!(NOTHING_TO_CHECK_WITH),
+                Comparison::Bytes => compare::bytes(actual, answer),
+                &Comparison::Lines { ignores_case } => compare::lines(actual, answer, ignores_case),
                 &Comparison::Tokens { ignores_case, tolerance } => {
                     compare::tokens(actual, answer, ignores_case, tolerance)
                 }
+            };
+            outcome.rule(match self.comparison {
+                Comparison::Bytes => compare::with_tolerance_hint(ruling, actual, answer, false),
+                Comparison::Lines { ignores_case }
+                | Comparison::Tokens { ignores_case, tolerance: None } => {
+                    compare::with_tolerance_hint(ruling, actual, answer, ignores_case)
+                }
+                _ => ruling,
             });
         }
         if let Some(answer) = expected.stderr.as_ref().filter(|_| outcome.is_accepted()) {

@@ -59,7 +59,8 @@ impl Sampler {
         // Pss divides a shared page among its sharers.
         let share = |id| size(id, "smaps_rollup", "Pss:").or_else(|| size(id, "status", "VmRSS:"));
         let is_over = || ids.iter().filter_map(share).sum::<u64>() > limit;
-        // If a process ends during a reading, its share may be counted twice. So two readings must agree.
+        // If a process ends during a reading, its share may be counted twice. So two readings must
+        // agree.
         ids.iter().any(|id| peak(id) > Some(limit)) || is_over() && is_over()
     }
 }

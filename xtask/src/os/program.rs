@@ -38,8 +38,8 @@ impl Program {
         Self { folder: Some(folder.into()), ..self }
     }
 
-    /// Starts it without the launcher. That is quicker, but it gets the ordinary stack, and its memory
-    /// is measured less exactly.
+    /// Starts it without the launcher. That is quicker, but it gets the ordinary stack, and its
+    /// memory is measured less exactly.
     pub fn unjudged(self) -> Self {
         Self { is_unjudged: true, ..self }
     }

@@ -196,7 +196,8 @@ mod tests {
 
     #[test]
     fn only_in_a_kattis_package_are_some_files_no_cases() {
-        let files = "sample/1.in sample/1.ans sample/1.out secret/invalid_input/2.in secret/invalid_input/2.ans
+        let files = "sample/1.in sample/1.ans sample/1.out
+            secret/invalid_input/2.in secret/invalid_input/2.ans
             invalid_input/3.in invalid_output/4.in invalid_output/4.ans valid_output/deep/5.out";
         let files: Vec<_> = files.split_whitespace().map(|file| format!("data/{file}")).collect();
         let in_package = [

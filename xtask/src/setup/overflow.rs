@@ -37,7 +37,8 @@ impl<'a> OverflowBuild<'a> {
         }
     }
 
-    /// Lines for the report on `failure`: its likely cause, and the traces that only this build prints.
+    /// Lines for the report on `failure`: its likely cause, and the traces that only this build
+    /// prints.
     pub fn explain(
         &self,
         failure: &Outcome,
@@ -67,8 +68,8 @@ impl<'a> OverflowBuild<'a> {
             outcome
         };
 
-        // Only a build without optimisation has every line in its backtrace. It may run out of time or
-        // stack, and then one with a little optimisation is tried.
+        // Only a build without optimisation has every line in its backtrace. It may run out of time
+        // or stack, and then one with a little optimisation is tried.
         let mut outcome = rerun(0)?;
         let has_finished = matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer);
         if !has_finished && Panic::find(&outcome.stderr).is_none() {

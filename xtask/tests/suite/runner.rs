@@ -4,15 +4,9 @@ use pretty_assertions::assert_eq;
 
 use crate::scratch::Scratch;
 
-fn with_one_case() -> Scratch {
-    let scratch = Scratch::with_puppet();
-    scratch.case("puppet/case", "", "");
-    scratch
-}
-
 #[test]
 fn a_lost_result_is_a_failure_but_a_closed_pipe_is_not() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     for command in ["verify", "stress puppet --runs 2", "bench --size 2"] {
         scratch
             .shell(&format!("$XTASK {command} >/dev/full"))
@@ -23,7 +17,7 @@ fn a_lost_result_is_a_failure_but_a_closed_pipe_is_not() {
 
 #[test]
 fn an_odd_file_fails_only_its_own_case() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     scratch.case("puppet/twin", "", "");
     scratch.case("puppet/piped-args/case", "", "");
     let ran = scratch.shell(
@@ -49,7 +43,7 @@ fn names_and_stderr_stay_text() {
 
 #[test]
 fn memory_that_forks_share_counts_once() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     let forks = "sh -c 'big=$(head -c 20000000 /dev/zero | tr \\\\0 x); for i in 1 2 3 4 5 6 7 8; do (sleep 0.3; :) & done; wait'";
     scratch.xtask(&["verify", "--program", forks, "--memory-limit", "100"]).expect(0, &[]);
 }
@@ -78,7 +72,7 @@ fn a_run_keeps_the_program_that_it_built() {
 
 #[test]
 fn a_signal_leaves_no_file_behind_and_nohup_holds() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     // `exec` gives xtask the shell's id, so a child can signal it.
     let signalled = |signal: &str, command: &str| {
         let child = format!("sh -c 'kill -{signal} $$; sleep 1'");
@@ -93,7 +87,7 @@ fn a_signal_leaves_no_file_behind_and_nohup_holds() {
 
 #[test]
 fn a_terminal_gets_colour_and_times() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     let on_terminal = |settings: &str| {
         let verify = "script -qec \"$XTASK verify 2>/dev/null\" /dev/null";
         scratch.shell(&format!("env -u NO_COLOR -u CLICOLOR -u CI {settings} {verify}"))

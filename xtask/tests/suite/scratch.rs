@@ -71,6 +71,14 @@ impl Scratch {
         scratch
     }
 
+    /// The puppet, with a case whose input and answer are empty.
+    #[cfg(target_os = "linux")]
+    pub fn with_one_case() -> Self {
+        let scratch = Self::with_puppet();
+        scratch.case("puppet/case", "", "");
+        scratch
+    }
+
     /// It leaves out the problems, since a user's could have a name that a test needs.
     pub fn copy_of_this_workspace() -> Self {
         let scratch = Self::empty();

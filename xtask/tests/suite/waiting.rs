@@ -2,12 +2,6 @@
 
 use crate::scratch::Scratch;
 
-fn with_one_case() -> Scratch {
-    let scratch = Scratch::with_puppet();
-    scratch.case("puppet/case", "", "");
-    scratch
-}
-
 #[test]
 fn a_busy_machine_changes_no_verdict() {
     let scratch = Scratch::with_puppet();
@@ -20,7 +14,7 @@ fn a_busy_machine_changes_no_verdict() {
 
 #[test]
 fn a_program_that_only_waits_is_told_so() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     for script in ["sleep 600", "while :; do sleep 0.1; done"] {
         let program = format!("sh -c '{script}'");
         let ran = scratch.xtask(&["verify", "--program", &program, "--time-limit", "0.3"]);
@@ -52,7 +46,7 @@ fn time_in_which_xtask_was_stopped_counts_against_nobody() {
 
 #[test]
 fn an_interactor_that_works_is_waited_for_and_one_that_sleeps_is_not() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     let verify = |start: &str| {
         scratch.write("talk", format!("{start}; echo 1; read reply"));
         scratch.xtask(&[
@@ -71,7 +65,7 @@ fn an_interactor_that_works_is_waited_for_and_one_that_sleeps_is_not() {
 
 #[test]
 fn only_a_program_that_owes_a_reply_is_asked_whether_it_flushes() {
-    let scratch = with_one_case();
+    let scratch = Scratch::with_one_case();
     scratch.write("talk", "echo 1; while read line; do echo \"$line\"; done; exit 1");
     let flood = "line=$(printf %09999d 0); while :; do echo $line; done";
     for (program, is_asked) in [("read y", true), (flood, false), ("printf 1; sleep 600", false)] {

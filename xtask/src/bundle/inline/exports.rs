@@ -9,9 +9,9 @@ use crate::bundle::source::{Origin, Placement};
 
 /// `#[macro_use]` can hide these macros of std. A glob import cannot, so they need a definition.
 const MACROS_OF_STD: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
-    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args include \
-    include_bytes include_str line matches module_path option_env panic print println stringify \
-    thread_local todo unimplemented unreachable vec write writeln";
+    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
+    include include_bytes include_str line matches module_path option_env panic print println \
+    stringify thread_local todo unimplemented unreachable vec write writeln";
 
 impl File<'_> {
     /// Edits the `macro_rules! name { ... }` that `tokens` start with, and returns its length.

@@ -83,7 +83,8 @@ impl Inliner {
             None => self.read(source, file, &scope)?,
         };
         self.refused_macros.extend(source.refused_macros.clone());
-        // An exported macro lands at the top of the bundle, but is looked for at the top of its crate.
+        // An exported macro lands at the top of the bundle, but is looked for at the top of its
+        // crate.
         let exported = self.exported.get(&source.path()).into_iter().flatten();
         let own = exported.filter(|(_, path)| !path.starts_with(&format!("{}::", source.path())));
         let macros: String =

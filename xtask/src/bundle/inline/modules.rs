@@ -1,14 +1,15 @@
 //! Puts each module's file where the module is declared.
 
 use anyhow::anyhow;
-use proc_macro2::{Delimiter, TokenTree};
+use proc_macro2::TokenTree;
 
 use super::attributes::Attributes;
 use super::file::{end, File, Scope};
-use crate::bundle::mentions::is_punct;
+use crate::bundle::mentions::{is_block, is_punct};
 
 impl File<'_> {
-    /// Edits the `mod name;` or `mod name { ... }` that `tokens` start with, and returns its length.
+    /// Edits the `mod name;` or `mod name { ... }` that `tokens` start with, and returns its
+    /// length.
     pub(super) fn module(
         &mut self,
         tokens: &[TokenTree],
@@ -28,7 +29,7 @@ impl File<'_> {
         };
         let glob = self.source.glob_of_externs();
         match body {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+            TokenTree::Group(group) if is_block(body) => {
                 self.walk(group.stream(), &scope);
                 self.edits.push((end(body) - 1..end(body) - 1, glob));
             }

@@ -11,14 +11,16 @@ impl File<'_> {
     pub(super) fn single_token(&mut self, before: &[TokenTree], rest: &[TokenTree], scope: &Scope) {
         let (token, module) = (&rest[0], &self.source.module);
         let name = match token {
-            // `pub(crate)` would now mean the whole bundle, where a private method could hide another.
+            // `pub(crate)` would now mean the whole bundle, where a private method could hide
+            // another.
             TokenTree::Group(group)
                 if before.last().is_some_and(|last| is_word(last, "pub"))
                     && group.stream().to_string() == "crate" =>
             {
                 let is_method = rest.iter().take(3).any(|token| is_word(token, "fn"));
                 let origin = self.source.origin;
-                // In an exported macro it must stay, since it is meant for whichever crate calls it.
+                // In an exported macro it must stay, since it is meant for whichever crate calls
+                // it.
                 let is_limited = origin != Origin::Problem && !scope.is_in_exported_macro;
                 if is_limited && (origin != Origin::Ours || is_method) {
                     self.replace(&rest[..1], format!("(in crate::{module})"));

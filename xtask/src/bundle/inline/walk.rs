@@ -43,7 +43,8 @@ impl File<'_> {
                 }
                 _ => None,
             };
-            // Attributes belong to the item after `pub` or `pub(..)`, so they are remembered until then.
+            // Attributes belong to the item after `pub` or `pub(..)`, so they are remembered until
+            // then.
             let is_scope_of_pub = matches!(rest[0], TokenTree::Group(_))
                 && before.last().is_some_and(|last| is_word(last, "pub"));
             if !is_word(&rest[0], "pub") && !is_scope_of_pub {

@@ -75,8 +75,8 @@ impl Kept<'_> {
         self.reach == Reach::Possible || self.users.has_variable_member
     }
 
-    /// Whether an entry can matter. An impl cannot if its type or trait, defined in the same module,
-    /// is not kept.
+    /// Whether an entry can matter. An impl cannot if its type or trait, defined in the same
+    /// module, is not kept.
     fn has_its_owners(&self, id: Id) -> bool {
         let block = &self.tree.entries[id];
         let Kind::Impl(head) = &block.kind else { return true };

@@ -48,8 +48,8 @@ impl Kept<'_> {
         let (mut code, own_crate) =
             (Mentions::of(tree.entries[entry].tokens.clone()), tree.crate_of(module));
         let mut calls = tree.calls_in(&code);
-        // A macro's body counts as part of the code that calls it. The functions that it defines count
-        // as called, so that the traits which it implements keep them.
+        // A macro's body counts as part of the code that calls it. The functions that it defines
+        // count as called, so that the traits which it implements keep them.
         let (mut left, mut seen) = (Vec::from_iter(code.names.clone()), HashSet::new());
         while let Some(name) = left.pop() {
             for id in self.macros_named(&name, entry).into_iter().filter(|&id| seen.insert(id)) {
@@ -173,7 +173,8 @@ impl Kept<'_> {
                 self.is_called(id) && self.may_apply(module, head)
             }
             (Kind::Member { .. }, _) => {
-                // A user's impl is never pruned, so the trait must keep every method that it defines.
+                // A user's impl is never pruned, so the trait must keep every method that it
+                // defines.
                 let is_implemented = self.users.functions.contains(&entry.name);
                 self.is_kept[entry.parent] && (is_implemented || self.is_called(id))
             }
@@ -216,8 +217,8 @@ impl Kept<'_> {
         is_named && !(self.reach == Reach::Likely && self.is_for_unused_crate(member))
     }
 
-    /// Whether a method of ours needs a crate that nothing else uses, as `Input::parse` needs nom. A
-    /// call of that name then most likely means another method, such as `str::parse`.
+    /// Whether a method of ours needs a crate that nothing else uses, as `Input::parse` needs nom.
+    /// A call of that name then most likely means another method, such as `str::parse`.
     fn is_for_unused_crate(&self, member: Id) -> bool {
         let (tree, entry) = (self.tree, &self.tree.entries[member]);
         let is_unused = |id: Id| {

@@ -33,14 +33,16 @@ fn pass_cases(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<usize> {
         let stderr = pass(bundle, &case, &setup.judge).map_err(|error| {
             let mut message = format!("the bundle fails {name}: {error:#}");
             if pass(&setup.solution(&set.args), &case, &setup.judge).is_err() {
-                message += &format!("\nthe binary fails it too; if the case cannot judge this problem, {SKIP_CASES}");
+                message += "\nthe binary fails it too; if the case cannot judge this problem, ";
+                message += SKIP_CASES;
             }
             anyhow!(message)
         })?;
         if let Some(line) = stderr.trim_ascii().lines().next() {
             let line = shortened(&line.to_str_lossy(), WIDTH);
             warning.get_or_insert(format!(
-                "warning: the bundle writes to stderr on {name}, and a forgotten trace can cost a TLE:\n    {line}"
+                "warning: the bundle writes to stderr on {name}, \
+                 and a forgotten trace can cost a TLE:\n    {line}"
             ));
         }
         passed += 1;

@@ -47,7 +47,8 @@ pub struct Batch {
 }
 
 impl Page {
-    /// The label `b2` of `B2. Title`, `Problem B2 - Title` and the like. It is safe in a crate's name.
+    /// The label `b2` of `B2. Title`, `Problem B2 - Title` and the like. It is safe in a crate's
+    /// name.
     pub fn label(&self) -> Option<String> {
         const LONGEST: usize = 4;
         let title = self.title.trim_start().to_ascii_lowercase();
@@ -101,7 +102,10 @@ impl Page {
     pub fn notes(&self, name: &str) -> Vec<String> {
         let mut notes = Vec::new();
         if self.is_interactive() {
-            notes.push(format!("it is interactive: play the judge with `cargo xtask run {name}`, or write one with `cargo xtask new {name} --add interactor`"));
+            notes.push(format!(
+                "it is interactive: play the judge with `cargo xtask run {name}`, \
+                 or write one with `cargo xtask new {name} --add interactor`"
+            ));
             notes.extend(
                 self.tests
                     .first()

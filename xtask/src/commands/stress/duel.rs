@@ -77,8 +77,8 @@ impl Duel<'_> {
         self.against.map_or("the reference", |_| "the --against program")
     }
 
-    /// Whether judging this dialogue takes an answer. A checker of an empty output can do without one,
-    /// so it gets one only if there is a reference.
+    /// Whether judging this dialogue takes an answer. A checker of an empty output can do without
+    /// one, so it gets one only if there is a reference.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
         let is_compared = self.setup.judge.has_output(dialogue)
             && (self.has_reference() || !dialogue.output.is_empty());

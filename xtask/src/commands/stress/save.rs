@@ -44,8 +44,8 @@ pub(super) fn save(duel: &Duel, finding: &Finding, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The answer to save. The reference gives it, even after `--against`. Without a reference, or after
-/// Ctrl-C, it is the answer that the solution was compared with.
+/// The answer to save. The reference gives it, even after `--against`. Without a reference, or
+/// after Ctrl-C, it is the answer that the solution was compared with.
 fn answer(duel: &Duel, finding: &Finding) -> Result<Option<Vec<u8>>> {
     let judge = &duel.setup.judge;
     let ask = |program| {

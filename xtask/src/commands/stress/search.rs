@@ -67,8 +67,8 @@ impl<'a> Search<'a> {
         finding
     }
 
-    /// How many seeds to try at a size. A rare bug needs many small inputs to show as often as it does
-    /// in one large input.
+    /// How many seeds to try at a size. A rare bug needs many small inputs to show as often as it
+    /// does in one large input.
     ///
     /// Fewer runs than the default do not lower this, so that a seed always gives one finding.
     fn tries_at(&self, size: u64) -> u64 {
