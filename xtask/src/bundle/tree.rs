@@ -1,25 +1,19 @@
 //! The bundled code, cut into the entries that can be kept or dropped one by one.
 
+mod cut;
+
 use std::collections::{BTreeSet, HashMap};
 
-use anyhow::Result;
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use quote::{quote, ToTokens};
-use syn::ext::IdentExt;
-use syn::{AttrStyle, Attribute, ImplItem, Item, TraitItem, UseTree};
+use proc_macro2::TokenStream;
 
 use super::effects::{Effects, ImplHead, Macros};
-use super::mentions::{call, is_word, Mentions, Path};
+use super::mentions::{Mentions, Path};
 use super::source::{Origin, Pruning};
 
 /// An index into [`Tree::entries`].
 pub type Id = usize;
 
 pub const ROOT: Id = 0;
-
-/// With one of these attributes, an item acts without being named.
-const SELF_ACTING: [&str; 5] =
-    ["export_name", "global_allocator", "link_section", "no_mangle", "used"];
 
 pub struct Tree {
     pub entries: Vec<Entry>,
@@ -95,17 +89,6 @@ impl Tree {
         }
     }
 
-    /// Adds a file's items at the top. Its inner attributes become the root's tokens.
-    pub fn add_code(&mut self, code: &str, origin: Origin, pruning: Pruning) -> Result<()> {
-        let file = syn::parse_file(code)?;
-        self.type_names.extend(Mentions::of(file.to_token_stream()).type_names);
-        let syn::File { attrs, items, .. } = file;
-        (self.origin, self.pruning) = (origin, pruning);
-        self.entries[ROOT].tokens.extend(quote!(#(#attrs)*));
-        items.iter().for_each(|item| self.add_item(ROOT, item));
-        Ok(())
-    }
-
     pub fn children(&self, id: Id) -> impl Iterator<Item = (Id, &Entry)> {
         self.entries[id].children.iter().flatten().map(|&child| (child, &self.entries[child]))
     }
@@ -145,189 +128,4 @@ impl Tree {
             parent => self.crate_of(parent),
         }
     }
-
-    fn add(&mut self, parent: Id, name: Option<&Ident>, kind: Kind, code: &impl ToTokens) -> Id {
-        let name = name.map(|name| name.unraw().to_string()).unwrap_or_default();
-        let (id, tokens) = (self.entries.len(), code.to_token_stream());
-        let kind = match kind {
-            Kind::Definition | Kind::Type | Kind::Member { .. } => {
-                self.kind_by_effects(kind, &name, &tokens)
-            }
-            _ => kind,
-        };
-        let (origin, is_exact) = (self.origin, self.pruning == Pruning::Exact);
-        let entry = Entry { parent, name, kind, origin, is_exact, tokens, ..Entry::default() };
-        self.entries[parent].children.get_or_insert_default().push(id);
-        self.by_name.entry(entry.name.clone()).or_default().push(id);
-        self.entries.push(entry);
-        id
-    }
-
-    /// An item that has an effect without being named needs another kind, or it would be dropped.
-    fn kind_by_effects(&self, kind: Kind, name: &str, item: &TokenStream) -> Kind {
-        let is_member = matches!(kind, Kind::Member { .. });
-        if acts_unnamed(item) {
-            return if is_member { Kind::Other } else { Kind::SelfActing };
-        }
-        // An impl in a function's body is in force everywhere.
-        let body = groups(item, Delimiter::Brace).collect();
-        if name != "_" && Effects::of(body, &self.macros).impls.is_empty() {
-            return kind;
-        }
-        if is_member {
-            Kind::Other
-        } else {
-            Kind::Expansion(Effects::of(item.clone(), &self.macros))
-        }
-    }
-
-    /// Adds a module, trait or impl without its children. Its inner attributes become outer ones.
-    fn add_block(
-        &mut self,
-        parent: Id,
-        name: Option<&Ident>,
-        kind: Kind,
-        item: &Item,
-        attributes: &[Attribute],
-    ) -> Id {
-        let mut head: Vec<_> = item.to_token_stream().into_iter().collect();
-        head.pop();
-        let inner = attributes.iter().filter(|any| matches!(any.style, AttrStyle::Inner(_)));
-        let inner = inner.map(|attribute| &attribute.meta);
-        let id = self.add(parent, name, kind, &quote!(#(#[#inner])* #(#head)*));
-        self.entries[id].children = Some(Vec::new());
-        id
-    }
-
-    fn add_item(&mut self, module: Id, item: &Item) {
-        let (name, kind) = match item {
-            Item::Mod(syn::ItemMod { ident, attrs, content, .. }) => {
-                let id = self.add_block(module, Some(ident), Kind::Module, item, attrs);
-                let items = content.iter().flat_map(|(_, items)| items);
-                return items.for_each(|item| self.add_item(id, item));
-            }
-            Item::Use(syn::ItemUse { attrs, vis, leading_colon, tree, .. }) => {
-                let start = quote!(#(#attrs)* #vis use #leading_colon);
-                return self.add_imports(module, &start, &[], tree);
-            }
-            Item::Trait(syn::ItemTrait { ident, attrs, items, .. })
-                if self.pruning == Pruning::Exact =>
-            {
-                let id = self.add_block(module, Some(ident), Kind::Trait, item, attrs);
-                for member in items {
-                    match member {
-                        TraitItem::Fn(own) => {
-                            self.add(id, Some(&own.sig.ident), function_kind(&own.sig), own)
-                        }
-                        TraitItem::Const(own) => self.add(id, Some(&own.ident), Kind::Other, own),
-                        TraitItem::Type(own) => self.add(id, Some(&own.ident), Kind::Other, own),
-                        _ => self.add(id, None, Kind::Other, member),
-                    };
-                }
-                return;
-            }
-            Item::Impl(block) => return self.add_impl(module, item, block),
-            Item::Macro(syn::ItemMacro { ident: Some(ident), attrs, mac, .. }) => {
-                self.macros.entry(ident.to_string()).or_default().push(mac.tokens.clone());
-                let is_exported = attrs.iter().any(|any| any.path().is_ident("macro_export"));
-                (Some(ident), Kind::MacroRules { is_exported })
-            }
-            Item::Macro(call) => {
-                let mut effects = Effects::of(call.to_token_stream(), &self.macros);
-                let name = call.mac.path.segments.last().map(|last| last.ident.to_string());
-                effects.is_opaque |= !name.is_some_and(|name| self.macros.contains_key(&name));
-                // A glob that the macro may write gets an entry with no code, for paths to follow.
-                for path in &effects.globs {
-                    self.add(module, None, Kind::Glob(path.clone()), &TokenStream::new());
-                }
-                (None, Kind::Expansion(effects))
-            }
-            Item::Trait(syn::ItemTrait { ident, .. }) => (Some(ident), Kind::Trait),
-            Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
-            | Item::Const(syn::ItemConst { ident, .. })
-            | Item::Static(syn::ItemStatic { ident, .. }) => (Some(ident), Kind::Definition),
-            Item::Type(syn::ItemType { ident, .. }) => (Some(ident), Kind::Alias),
-            Item::Enum(syn::ItemEnum { ident, .. })
-            | Item::Struct(syn::ItemStruct { ident, .. })
-            | Item::Union(syn::ItemUnion { ident, .. }) => (Some(ident), Kind::Type),
-            _ => (None, Kind::Other),
-        };
-        self.add(module, name, kind, item);
-    }
-
-    /// Each leaf of a `use` is an entry of its own.
-    fn add_imports(&mut self, module: Id, start: &TokenStream, path: &[&Ident], tree: &UseTree) {
-        let (last, new_name) = match tree {
-            UseTree::Path(step) => {
-                let longer = [path, &[&step.ident]].concat();
-                return self.add_imports(module, start, &longer, &step.tree);
-            }
-            UseTree::Group(group) => {
-                let trees = group.items.iter();
-                return trees.for_each(|tree| self.add_imports(module, start, path, tree));
-            }
-            UseTree::Name(leaf) => (Some(&leaf.ident), None),
-            UseTree::Rename(leaf) => (Some(&leaf.ident), Some(&leaf.rename)),
-            UseTree::Glob(_) => (None, None),
-        };
-        let last = last.filter(|&last| last != "self" || path.is_empty());
-        let target = path.iter().chain(&last).map(|part| part.unraw().to_string()).collect();
-        let (kind, name) = match tree {
-            UseTree::Glob(_) => (Kind::Glob(target), None),
-            _ => (Kind::Import(target), new_name.or(last).or(path.last().copied())),
-        };
-        // The imports from one crate all start alike, so that they can be printed as one.
-        let shared = if path.first().is_some_and(|&first| first == "crate") { 2 } else { 1 };
-        let (head, rest) = path.split_at(shared.min(path.len()));
-        let leaf = if last.is_none() && !rest.is_empty() { quote!({#tree}) } else { quote!(#tree) };
-        let code = match path {
-            [] => quote!(#start #leaf;),
-            _ => quote!(#start #(#head::)* {#(#rest::)* #leaf};),
-        };
-        self.add(module, name, kind, &code);
-    }
-
-    fn add_impl(&mut self, module: Id, item: &Item, block: &syn::ItemImpl) {
-        let tokens: Vec<_> = item.to_token_stream().into_iter().collect();
-        let start = tokens.iter().position(|token| is_word(token, "impl")).map_or(0, |at| at + 1);
-        let kind = Kind::Impl(ImplHead::of(&tokens[start..tokens.len() - 1]));
-        let is_for_trait = block.trait_.is_some();
-        if is_for_trait && self.pruning == Pruning::ByName {
-            self.add(module, None, kind, item);
-            return;
-        }
-        let id = self.add_block(module, None, kind, item, &block.attrs);
-        for member in &block.items {
-            match member {
-                ImplItem::Fn(own) => {
-                    self.add(id, Some(&own.sig.ident), function_kind(&own.sig), own)
-                }
-                ImplItem::Const(own) if !is_for_trait => {
-                    self.add(id, Some(&own.ident), Kind::Member { call: None }, own)
-                }
-                _ => self.add(id, None, Kind::Other, member),
-            };
-        }
-    }
-}
-
-fn function_kind(signature: &syn::Signature) -> Kind {
-    let form = |_| call(&signature.ident.unraw().to_string(), signature.inputs.len() - 1);
-    Kind::Member { call: signature.receiver().map(form) }
-}
-
-/// Whether an item has one of the [`SELF_ACTING`] attributes, or exports a macro from its body.
-fn acts_unnamed(item: &TokenStream) -> bool {
-    let mentions = |delimiter, name: &str| {
-        groups(item, delimiter).any(|inside| Mentions::of(inside).names.contains(name))
-    };
-    SELF_ACTING.iter().any(|name| mentions(Delimiter::Bracket, name))
-        || mentions(Delimiter::Brace, "macro_export")
-}
-
-fn groups(item: &TokenStream, delimiter: Delimiter) -> impl Iterator<Item = TokenStream> {
-    item.clone().into_iter().filter_map(move |token| match token {
-        TokenTree::Group(group) if group.delimiter() == delimiter => Some(group.stream()),
-        _ => None,
-    })
 }
