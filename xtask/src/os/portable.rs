@@ -24,10 +24,8 @@ impl Sampler {
     }
 
     pub fn sample(&mut self) -> Option<Sample> {
-        let nothing = ProcessRefreshKind::nothing().without_tasks();
-        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, nothing);
         let members = self.members()?;
-        let usage = nothing.with_cpu().with_memory().with_disk_usage();
+        let usage = no_details().with_cpu().with_memory().with_disk_usage();
         self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&members), true, usage);
 
         let own = self.system.process(Pid::from_u32(std::process::id()));
@@ -55,7 +53,9 @@ impl Sampler {
         self.memory > limit
     }
 
-    fn members(&self) -> Option<Vec<Pid>> {
+    /// The program and its descendants, if it is still running.
+    pub fn members(&mut self) -> Option<Vec<Pid>> {
+        self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, no_details());
         let started = self.system.process(self.leader)?.start_time();
         // Windows uses ids again, so an older process may name one of ours as its parent.
         let mut others: Vec<_> = self.system.processes().values().collect();
@@ -68,6 +68,10 @@ impl Sampler {
         }
         Some(members)
     }
+}
+
+fn no_details() -> ProcessRefreshKind {
+    ProcessRefreshKind::nothing().without_tasks()
 }
 
 #[cfg(unix)]

@@ -61,7 +61,9 @@ pub fn unread_bytes(_pipe: &PipeReader) -> u64 {
 pub fn kill_tree(leader: u32, has_leader_exited: bool) {
     // The id of a process that has exited may be a stranger's by now.
     if !has_leader_exited {
-        let _ = Command::new("taskkill").args(["/F", "/T", "/PID", &leader.to_string()]).output();
+        let members = Sampler::new(leader).members().unwrap_or_default();
+        let ids = members.iter().flat_map(|id| ["/PID".into(), id.to_string()]);
+        let _ = Command::new("taskkill").arg("/F").args(ids).output();
     }
 }
 
