@@ -73,12 +73,14 @@ impl ImplHead {
             paths(&tokens[..length]).into_iter().max_by_key(Vec::len).unwrap_or_default()
         };
         let (of_trait, of_type) = if is_for_trait { (first, second) } else { (second, first) };
+        // `<A as B>::C` may be any type, whether or not `A` is in use.
+        let is_associated = of_type.iter().any(|token| is_word(token, "as"));
         Self {
             is_for_trait,
             trait_path: leading_path(&of_trait),
             trait_arguments: paths(&of_trait),
             type_path: leading_path(&of_type),
-            type_mentions: paths(&of_type),
+            type_mentions: if is_associated { BTreeSet::new() } else { paths(&of_type) },
         }
     }
 }
@@ -95,6 +97,9 @@ impl Effects {
             let is_globbed = |path: &&Path| globbed.contains(&path[path.len() - 1]);
             for path in paths.iter().filter(is_globbed) {
                 effects.globs.extend(with_arguments(path, &given));
+            }
+            if globbed.contains("$") {
+                effects.globs.extend(given.iter().cloned());
             }
             effects.mentions.extend(paths);
             for name in macro_calls.into_iter().filter(|name| seen.insert(name.clone())) {

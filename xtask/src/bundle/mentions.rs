@@ -25,7 +25,7 @@ pub struct Mentions {
     pub type_names: BTreeSet<String>,
     /// The names after `fn`.
     pub functions: BTreeSet<String>,
-    /// The last name before each `::*`.
+    /// The last name before each `::*`, or `$` where a macro repeats the parts of that path.
     pub globbed: BTreeSet<String>,
     /// The old and the new name of each `old as new`.
     pub renames: BTreeSet<(String, String)>,
@@ -52,7 +52,7 @@ impl Mentions {
             let continues_path = ends_with_colons(&before[..index - usize::from(is_variable)]);
             let stem = if continues_path { path.last() } else { prefix.last() };
             if is_punct(token, '*') {
-                self.globbed.extend(stem.cloned());
+                self.globbed.extend(stem.cloned().or(continues_path.then(|| "$".into())));
             }
             if let (true, Some(new)) = (is_word(token, "as"), after.first()) {
                 let old = path.iter().rfind(|&name| name != "self");

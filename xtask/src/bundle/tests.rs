@@ -197,6 +197,10 @@ fn a_constant_never_turns_into_a_pattern_that_matches_all() {
             "{sizes} macro_rules! bring {{ ($m:ident) => {{ use HERE::outer::$m::*; }} }} bring!(sizes);
             pub fn f() -> u8 {{ {choice} }}"
         ),
+        &format!(
+            "{sizes} macro_rules! bring {{ ($($m:ident)::+) => {{ use $($m)::+::*; }} }} bring!(outer::sizes);
+            pub fn f() -> u8 {{ {choice} }}"
+        ),
         "macro_rules! define { ($name:ident) => { const $name: u8 = 1; } } define!(one);
         pub fn f() -> u8 { match 2 { one => 1, _ => 4 } }",
     ]);
@@ -209,6 +213,10 @@ fn no_method_gives_way_to_another_of_its_name() {
     assert_same_meaning(&[
         &format!("{traits} pub fn f() -> u8 {{ use near::*; A.get() }}"),
         &format!("{traits} impl A {{ fn other() {{ {{ impl A {{ fn get(self) -> u8 {{ 4 }} }} }} }} }} pub fn f() -> u8 {{ A.get() }}"),
+        "pub struct A; trait Far { fn get(&self) -> u8 { 1 } } impl Far for A {}
+        struct Unused; trait Has { type It; } impl Has for Unused { type It = A; }
+        trait Near: Sized { fn get(self) -> u8 { 4 } } impl Near for <Unused as Has>::It {}
+        pub fn f() -> u8 { A.get() }",
         "pub mod a { pub struct A(pub u8); impl A { pub fn from(_: u8) -> A { A(4) } }
             impl From<u8> for A { fn from(n: u8) -> A { A(n) } } }
         pub fn f() -> u8 { use HERE::a::A as a; a::from(1).0 }",
@@ -247,6 +255,17 @@ fn macro_use_hides_a_macro_of_std_in_every_module_unless_it_lists_others() {
     let library = "#[macro_export] macro_rules! line { () => { 0 } } #[macro_export] macro_rules! column { () => { 0 } }";
     let binary = "//! Docs.\nmod early { pub fn f() -> u32 { line!() } }
         #[macro_use(line)] extern crate kit; fn main() { assert!(early::f() == 0 && column!() > 0) }";
+    for pruning in [ByName, Exact] {
+        bundle_of(library, pruning, binary);
+    }
+}
+
+#[test]
+fn a_macro_or_a_crate_can_be_used_under_another_name() {
+    let library = "extern crate alloc as heap; pub fn four() -> u8 { ::heap::vec![4][0] }
+        pub mod m { #[macro_export] macro_rules! four { () => { $crate::four() } } pub use four; }
+        pub use four as column;";
+    let binary = "#[macro_use] extern crate kit; fn main() { assert!(kit::m::four!() == 4 && column!() == 4) }";
     for pruning in [ByName, Exact] {
         bundle_of(library, pruning, binary);
     }

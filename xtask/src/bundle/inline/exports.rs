@@ -4,7 +4,7 @@ use proc_macro2::TokenTree;
 
 use super::attributes::Attributes;
 use super::file::{end, File, Scope};
-use crate::bundle::mentions::{is_punct, Mentions};
+use crate::bundle::mentions::{is_punct, is_word, Mentions};
 use crate::bundle::source::{Origin, Placement};
 
 /// `#[macro_use]` can hide these macros of std. A glob import cannot, so they need a definition.
@@ -51,17 +51,23 @@ impl File<'_> {
         self.inliner.exported.entry(own_crate).or_default().insert(name, path);
     }
 
-    /// Notes the dependencies' macros that the `pub use` at the start of `tokens` may pass on.
+    /// Notes the exported macros that the `pub use` at the start of `tokens` may pass on.
     pub(super) fn note_re_exported_macros(&mut self, tokens: &[TokenTree]) {
         let statement = tokens.iter().take_while(|token| !is_punct(token, ';'));
         let Mentions { names, renames, globbed, .. } = Mentions::of(statement.cloned().collect());
+        let own_crate = self.source.path();
+        let crates = self
+            .source
+            .dependencies
+            .iter()
+            .filter_map(|(name, link)| Some((&**name, link.as_ref().ok()?)));
         let mut passed_on = Vec::new();
-        for (dependency, link) in &self.source.dependencies {
-            let macros = link.as_ref().ok().and_then(|path| self.inliner.exported.get(path));
-            for name in macros.into_iter().flat_map(|macros| macros.keys()) {
+        for (crate_name, path) in crates.chain([("crate", &own_crate)]) {
+            for name in self.inliner.exported.get(path).into_iter().flat_map(|macros| macros.keys())
+            {
                 match renames.iter().find(|(old, _)| old == name) {
                     Some((_, new)) => passed_on.push(new.clone()),
-                    None if names.contains(name) || globbed.contains(dependency) => {
+                    None if names.contains(name) || globbed.contains(crate_name) => {
                         passed_on.push(name.clone())
                     }
                     None => {}
@@ -69,10 +75,23 @@ impl File<'_> {
             }
         }
         // The path goes through this crate's root, so a wrong guess cannot compile.
-        let own_crate = self.source.path();
         let exported = self.inliner.exported.entry(own_crate.clone()).or_default();
         for name in passed_on {
             exported.entry(name.clone()).or_insert(format!("{own_crate}::{name}"));
+        }
+    }
+
+    /// In `pub use name;`, a renamed macro must be named by its path, since its old name is private.
+    pub(super) fn re_export_by_path(&mut self, tokens: &[TokenTree]) {
+        let [_, _, name, next, ..] = tokens else { return };
+        let own = self.inliner.exported.get(&self.source.path());
+        let path = own.and_then(|macros| macros.get(&name.to_string()));
+        if let Some(path) = path.filter(|path| path.ends_with(&self.source.module)) {
+            if is_punct(next, ';') {
+                self.replace(&tokens[2..3], format!("{path} as {name}"));
+            } else if is_word(next, "as") {
+                self.replace(&tokens[2..3], path.clone());
+            }
         }
     }
 

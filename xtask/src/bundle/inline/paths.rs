@@ -57,6 +57,16 @@ impl File<'_> {
                 }
                 self.dependency(before, rest, dependency);
             }
+            _ if is_path && ends_with_colons(before) => {
+                // The new name of an `extern crate` is among the externs, and no longer global.
+                let suffix = format!(" as {name}");
+                if self.inliner.extra_externs.iter().any(|item| item.ends_with(&suffix))
+                    && starts_a_path(before)
+                {
+                    let from = start(&before[before.len() - 2]);
+                    self.edits.push((from..from, format!(" crate::{module}_externs")));
+                }
+            }
             _ => {}
         }
     }
@@ -69,14 +79,9 @@ impl File<'_> {
         link: &Result<String, String>,
     ) {
         let colons = ends_with_colons(before).then(|| &before[before.len() - 2..]);
-        let continues_a_path = colons.and(before.iter().nth_back(2)).is_some_and(|last| {
-            let is_start =
-                ["crate", "self", "super", "Self"].iter().any(|word| is_word(last, word));
-            is_start || syn::parse2::<syn::Ident>(last.clone().into()).is_ok()
-        });
         let is_imported = before.last().is_some_and(|last| is_word(last, "use"));
         let from = start(colons.map_or(&rest[0], |colons| &colons[0]));
-        if continues_a_path || before.last().is_some_and(|last| is_punct(last, '$')) {
+        if !starts_a_path(before) {
             return;
         }
         if !self.source.is_exact() {
@@ -134,4 +139,15 @@ impl File<'_> {
     fn path_of(&mut self, token: &TokenTree, link: &Result<String, String>) -> String {
         link.clone().unwrap_or_else(|reason| format!("crate::{}", self.refusal(token, &reason)))
     }
+}
+
+/// Whether the name after `before` is the first of its path, and no macro's variable.
+fn starts_a_path(before: &[TokenTree]) -> bool {
+    let is_in_path = |token: &TokenTree| {
+        let is_start = ["crate", "self", "super", "Self"].iter().any(|word| is_word(token, word));
+        is_start || syn::parse2::<syn::Ident>(token.clone().into()).is_ok()
+    };
+    let continues_a_path =
+        ends_with_colons(before) && before.iter().nth_back(2).is_some_and(is_in_path);
+    !continues_a_path && !before.last().is_some_and(|last| is_punct(last, '$'))
 }

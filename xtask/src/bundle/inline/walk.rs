@@ -38,6 +38,7 @@ impl File<'_> {
                     self.feature_argument(&rest[..3], scope)
                 }
                 [first, second, ..] if is_word(first, "pub") && is_word(second, "use") => {
+                    self.re_export_by_path(rest);
                     self.note_re_exported_macros(rest);
                     None
                 }
