@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::judge::{before_crash, Expected, Judge, Outcome, Panic, Verdict};
-use crate::os::{Limits, Program};
+use crate::os::{Limits, Program, MIB};
 use crate::project::{cargo, Problem, Profile, Role, Workspace};
 use crate::report::{progress_bar, section, shortened, Excerpt, WIDTH};
 
@@ -129,8 +129,10 @@ impl<'a> OverflowBuild<'a> {
 
 /// A section with what the rerun wrote to stderr, unless the first run wrote all of that too.
 fn new_traces(rerun: &Outcome, first: &Outcome) -> String {
-    let traces = before_crash(&rerun.stderr);
-    match before_crash(&first.stderr).starts_with(traces) {
+    let (traces, known) = (before_crash(&rerun.stderr), before_crash(&first.stderr));
+    // The middle of a huge stderr is not kept, so only what would be shown can be compared.
+    let looks_the_same = traces.len() > MIB && TRACES.of(traces) == TRACES.of(known);
+    match known.starts_with(traces) || looks_the_same {
         true => String::new(),
         false => section("stderr with debug assertions", &TRACES.of(traces)),
     }

@@ -32,9 +32,11 @@ fn a_finding_is_shrunk_reproduced_and_saved_once() {
 #[test]
 fn a_crash_of_the_other_program_is_a_finding_and_the_reference_gives_the_answer() {
     let scratch = Scratch::with_puppet();
+    // The smallest input has three lines, which saves the shrinking.
+    generate_by(&scratch, r#"(0..size + 2).for_each(|line| println!("{line}"))"#);
     let other = format!("{} --crash-at-3", scratch.puppet());
     let ran = scratch.xtask(&["stress", "puppet", "--against", &other, "--save", "found"]);
-    ran.expect(1, &["RE from the --against program at size 3", "three lines"]);
+    ran.expect(1, &["RE from the --against program at size 1", "three lines"]);
     assert_eq!(scratch.read("testdata/puppet/found.out"), "0\n1\n2\n");
 }
 
@@ -108,13 +110,13 @@ fn a_generator_that_ignores_its_arguments_is_found_out() {
 fn two_commands_take_the_place_of_both_examples() {
     let scratch = Scratch::with_puppet();
     std::fs::remove_dir_all(scratch.path("crates/puppet/examples")).unwrap();
-    scratch.write("generate", "echo $(($1 % 100)); seq $2");
-    let flags = ["--against", "tr 2 x", "--generator", "sh generate"];
-    let phrases = ["at size 2, seed 1", "--generator 'sh generate' --seed 1"];
+    scratch.write("generate", "echo $1 $2");
+    let flags = ["--against", "tr 1 x", "--generator", "sh generate"];
+    let phrases = ["at size 1, seed 0", "--generator 'sh generate' --seed 0"];
     scratch
         .xtask(&[&["stress", "puppet", "--save", "found"], &flags[..]].concat())
         .expect(1, &phrases);
-    assert_eq!(scratch.read("testdata/puppet/found.out"), "1\n1\nx\n");
+    assert_eq!(scratch.read("testdata/puppet/found.out"), "0 x\n");
 }
 
 #[cfg(unix)]
