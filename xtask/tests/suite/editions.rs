@@ -20,7 +20,7 @@ fn an_edition_that_refuses_the_bundle_gets_one_line() {
         .expect(0, &[note, "mutable static"]);
     scratch.edit("crates/task/Cargo.toml", "2021", "2024");
     bundle("if let Some(x) = Some(1) && x > 1 {}")
-        .expect(0, &["edition 2021 will refuse it", "let chains"]);
+        .expect(0, &["edition 2021 will refuse it: crates/task/src/main.rs:2: error"]);
 }
 
 #[test]

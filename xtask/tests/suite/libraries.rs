@@ -4,7 +4,7 @@ use std::fs;
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::{workspace_root, Ran, Scratch};
+use crate::scratch::{rust_version, workspace_root, Scratch};
 
 /// These fixtures use what only Rust 1.95 has.
 const NEWEST: [&str; 2] = ["cfg-select", "use-self-as"];
@@ -36,8 +36,7 @@ pub fn add_problem(
 /// Each fixture prints the square of a number, and the case cannot tell that from the number.
 fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
     let scratch = Scratch::with_puppet();
-    let version = Ran::of(scratch.command("rustc").arg("-V")).stdout;
-    let is_old = version.split('.').nth(1).unwrap().parse::<u32>().unwrap() < 95;
+    let is_old = rust_version() < 95;
     let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
     let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();

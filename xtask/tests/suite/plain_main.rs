@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 
 use crate::listen::import;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{rust_version, Ran, Scratch};
 
 const MAIN: &str = "crates/plain/src/main.rs";
 
@@ -140,7 +140,9 @@ fn provided_packages_are_found_wherever_cargo_puts_them() {
     let version = Ran::of(scratch.command("rustc").arg("-vV")).stdout;
     let host = version.lines().find_map(|line| line.strip_prefix("host: ")).unwrap();
     let new_layout = [("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")];
-    for settings in [&new_layout[..], &[("CARGO_BUILD_TARGET", host)]] {
+    // Earlier versions lack this layout, and later ones have it without being asked.
+    let new_layout = if (93..100).contains(&rust_version()) { &new_layout[..] } else { &[] };
+    for settings in [new_layout, &[("CARGO_BUILD_TARGET", host)]] {
         let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
         command.args(["bundle", "plain", "--provided", "scan"]).envs(settings.iter().copied());
         Ran::of(&mut command).expect(0, &["checked against scan 1.2.3", "passes 1 case"]);

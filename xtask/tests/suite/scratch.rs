@@ -42,6 +42,12 @@ pub fn workspace_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
+/// It is 89 for Rust 1.89.
+pub fn rust_version() -> u32 {
+    let version = Ran::of(Command::new("rustc").arg("-V")).stdout;
+    version.split('.').nth(1).unwrap().parse().unwrap()
+}
+
 pub fn xtask_in(folder: &Path, args: &[&str]) -> Ran {
     Ran::of(Command::new(env!("CARGO_BIN_EXE_xtask")).args(args).current_dir(folder))
 }
