@@ -70,7 +70,7 @@ impl Workspace {
                 command.args([if target.is_bin() { "--bin" } else { "--example" }, &target.name]);
             }
         }
-        if let Profile::Overflow { opt_level, is_quiet } = profile {
+        if let Profile::Overflow { is_quiet, .. } = profile {
             // Sharing the usual build folder saves building the libraries again. That fails if its
             // path has braces, which cargo takes for a template.
             let shared = self.build_folder.strip_prefix(&self.root).unwrap_or(&self.build_folder);
@@ -78,9 +78,7 @@ impl Workspace {
                 command.current_dir(&self.root).env("CARGO_BUILD_BUILD_DIR", shared);
             }
             // The programs in `target/release` stay as they are.
-            command
-                .arg("--target-dir")
-                .arg(self.target_folder.join(format!("overflow-{opt_level}")));
+            command.arg("--target-dir").arg(self.target_folder.join("overflow"));
             if is_quiet {
                 command.stderr(Stdio::null());
             }
@@ -95,6 +93,10 @@ impl Workspace {
         }
         // Link-time optimisation would work through every dependency again after each edit.
         let mut changes = String::from("[profile.release]\nlto=false\n");
+        // Before Rust 1.92, a program that aborts on a panic has no backtrace beyond std.
+        if matches!(profile, Profile::Overflow { .. }) && cargo::minor_version() < Some(92) {
+            changes += "panic='unwind'\n";
+        }
         let mut change = |package: &str, settings: &[&str]| {
             changes
                 .extend(settings.iter().map(|setting| format!("package.'{package}'.{setting}\n")));
