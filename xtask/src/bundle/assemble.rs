@@ -11,7 +11,7 @@ use super::editions::Review;
 use super::entry;
 use super::failure::Failure;
 use super::known::JUDGE_IO;
-use super::parts::{Form, Parts};
+use super::parts::{Draft, Form, Parts};
 use super::prune::Reach;
 use super::source::Pruning::{self, ByName, Exact};
 use super::sources::Sources;
@@ -54,8 +54,7 @@ pub struct Bundle {
 }
 
 impl Bundler<'_> {
-    /// A library with a `solve` for judge-io gets a generated `main`. Any other crate keeps its
-    /// own.
+    /// A library with a `solve` for judge-io gets a generated `main`. Any other keeps its own.
     pub fn bundle(&self) -> Result<Bundle> {
         let Self { problem, solve, .. } = *self;
         syn::parse_str::<syn::Path>(solve)
@@ -135,26 +134,26 @@ impl Bundler<'_> {
                 match self.compiler.compile(&draft.text, &draft.edition, &provided_args)? {
                     Ok(executable) => {
                         let mut remarks = notes_on_attempt(registry, libraries, form, obstacle);
-                        remarks.extend(sources.note_on_provided());
-                        let (compiler, provided_args) = (&self.compiler, &provided_args);
-                        remarks.extend(
-                            Review { compiler, parts, draft: &draft, provided_args }.remarks()?,
-                        );
-                        return Ok(Ok(Bundle {
-                            text: draft.text,
-                            executable,
-                            remarks,
-                            lost_main: None,
-                        }));
+                        remarks.extend(self.review(sources, parts, &draft)?);
+                        let text = draft.text;
+                        return Ok(Ok(Bundle { text, executable, remarks, lost_main: None }));
                     }
                     Err(messages) if libraries == ByName => {
                         failure.note(&messages, parts, &draft.text, form)
                     }
+                    // The last shape follows, and its error is the one to show.
                     Err(_) => {}
                 }
             }
         }
         Ok(Err(failure))
+    }
+
+    /// Notes and warnings on how the judge's packages and edition may differ from ours.
+    fn review(&self, sources: &Sources, parts: &Parts, draft: &Draft) -> Result<Vec<String>> {
+        let (compiler, provided_args) = (&self.compiler, &sources.provided_args());
+        let on_editions = Review { compiler, parts, draft, provided_args }.remarks()?;
+        Ok(sources.note_on_provided().into_iter().chain(on_editions).collect())
     }
 }
 

@@ -48,7 +48,8 @@ fn a_report_leads_to_the_line() {
         ("again -2000", "WA", overflow(11)),
         ("late -2000", "WA", overflow(14)),
         ("index 50000", "RE", format!("panic at {}20: index out of bounds", at(12))),
-        ("reserve -1", "RE", format!("the panic came from {}", at(13))),
+        // Depending on the version of Rust, only the backtrace has this line.
+        ("reserve -1", "RE", at(13)),
         ("endless 1", "RE", "stack overflow".into()),
     ];
     for (input, verdict, cause) in failures {
