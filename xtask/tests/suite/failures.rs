@@ -91,7 +91,7 @@ fn a_report_leads_to_the_line() {
         scratch.xtask(&["verify", "faulty/deep"]).expect(0, &[]);
         if cfg!(target_os = "linux") {
             let cramped =
-                "built=$(find \"$CARGO_TARGET_DIR\" -path '*/release/faulty' ! -path '*/overflow/*' -type f)
+                "built=$(find \"$CARGO_TARGET_DIR\" -path '*/release/faulty' ! -path '*/overflow*/*' -type f)
                 ulimit -v 100000; \"$built\" testdata/faulty/sample.in";
             Ran::of(scratch.command("sh").args(["-c", cramped])).expect(0, &["4\n"]);
         }
