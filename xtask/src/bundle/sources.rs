@@ -53,11 +53,10 @@ impl<'a> Sources<'a> {
     /// The crates, each with its rule of pruning. `libraries` is for the others in the workspace,
     /// and `registry` for those from outside.
     pub fn pruned(&self, libraries: Pruning, registry: Pruning) -> Vec<Source> {
-        let problem = &self.list[self.list.len() - 1].package;
         let rule = |source: &Source| match source.origin {
             Origin::Ours => Pruning::Exact,
             Origin::Registry => registry,
-            Origin::Library if source.package != *problem => libraries,
+            Origin::Library if self.is_shared_library(source) => libraries,
             Origin::Library | Origin::Problem => Pruning::ByName,
         };
         self.list.iter().map(|source| Source { pruning: rule(source), ..source.clone() }).collect()
@@ -65,9 +64,12 @@ impl<'a> Sources<'a> {
 
     /// Whether the problem uses other crates of the user's in the workspace.
     pub fn has_libraries(&self) -> bool {
-        self.pruned(Pruning::Exact, Pruning::ByName)
-            .iter()
-            .any(|source| source.origin == Origin::Library && source.is_exact())
+        self.list.iter().any(|source| self.is_shared_library(source))
+    }
+
+    /// A problem's own `lib.rs` is a library too, but is pruned with the problem.
+    fn is_shared_library(&self, source: &Source) -> bool {
+        source.origin == Origin::Library && source.package != self.list[self.list.len() - 1].package
     }
 
     pub fn note_on_provided(&self) -> Option<String> {
