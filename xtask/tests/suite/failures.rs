@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{rust_version, Ran, Scratch};
 
 const FAULTY: &str = r#"use std::hint::black_box;
 
@@ -36,6 +36,12 @@ fn a_report_leads_to_the_line() {
     scratch.write("crates/faulty/src/lib.rs", FAULTY);
     let at = |line| format!("crates/faulty/src/lib.rs:{line}:");
     let overflow = |line| format!("possible cause: overflow at {}", at(line));
+    // In Rust 1.89 this panic names its caller itself. In 1.95 only the backtrace does.
+    let reserve = match rust_version() {
+        ..=89 => "panic at",
+        90..=94 => "",
+        95.. => "the panic came from",
+    };
     let failures = [
         (
             "square 100000",
@@ -48,8 +54,7 @@ fn a_report_leads_to_the_line() {
         ("again -2000", "WA", overflow(11)),
         ("late -2000", "WA", overflow(14)),
         ("index 50000", "RE", format!("panic at {}20: index out of bounds", at(12))),
-        // Depending on the version of Rust, only the backtrace has this line.
-        ("reserve -1", "RE", at(13)),
+        ("reserve -1", "RE", format!("{reserve} {}", at(13))),
         ("endless 1", "RE", "stack overflow".into()),
     ];
     for (input, verdict, cause) in failures {

@@ -32,11 +32,9 @@ fn a_finding_is_shrunk_reproduced_and_saved_once() {
 #[test]
 fn a_crash_of_the_other_program_is_a_finding_and_the_reference_gives_the_answer() {
     let scratch = Scratch::with_puppet();
-    // The smallest input has three lines, which saves the shrinking.
-    generate_by(&scratch, r#"(0..size + 2).for_each(|line| println!("{line}"))"#);
     let other = format!("{} --crash-at-3", scratch.puppet());
     let ran = scratch.xtask(&["stress", "puppet", "--against", &other, "--save", "found"]);
-    ran.expect(1, &["RE from the --against program at size 1", "three lines"]);
+    ran.expect(1, &["RE from the --against program at size 3", "three lines"]);
     assert_eq!(scratch.read("testdata/puppet/found.out"), "0\n1\n2\n");
 }
 
