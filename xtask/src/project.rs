@@ -1,6 +1,7 @@
 //! What is on disk: the workspace, its problems, their settings, builds and cases.
 
 mod build;
+mod built;
 pub mod cargo;
 mod case_set;
 pub mod cases;
@@ -9,14 +10,16 @@ mod layouts;
 pub mod manifest;
 pub mod names;
 mod problem;
+mod profile;
 mod settings;
 pub mod starters;
 pub mod template;
 mod workspace;
 
-pub use build::{Built, Profile};
+pub use built::Built;
 pub use case_set::CaseSet;
 pub use creator::{check_workspace, Creator};
 pub use problem::{Problem, Role};
+pub use profile::Profile;
 pub use settings::{LimitFlags, Settings};
 pub use workspace::{Workspace, FOUNDATIONS};

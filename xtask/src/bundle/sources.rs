@@ -1,6 +1,6 @@
 //! The crates behind a problem, and how each gets into the bundle.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::env::consts::DLL_EXTENSION;
 
 use anyhow::{bail, Result};
@@ -118,7 +118,28 @@ impl<'a> Sources<'a> {
         let mut args: Vec<_> =
             files.map(|(name, file)| format!("--extern={name}={file}")).collect();
         if !args.is_empty() {
-            args.extend(self.built.link_args(&self.graph.target_directory));
+            args.extend(self.search_args());
+        }
+        args
+    }
+
+    /// Where rustc finds the libraries' own dependencies. Cargo's folders differ from one version
+    /// and configuration to the next, so each is taken from its messages.
+    fn search_args(&self) -> BTreeSet<String> {
+        // The release profile aborts on a panic.
+        let mut args = BTreeSet::from(["-Cpanic=abort".into()]);
+        for made in &self.built.0 {
+            for folder in made.filenames.iter().filter_map(|file| file.parent()) {
+                let below = folder.strip_prefix(&self.graph.target_directory).ok();
+                match below
+                    .and_then(|below| below.parent())
+                    .filter(|triple| made.target.is_bin() && *triple != "")
+                {
+                    // With `build.target`, a program is in `target/TRIPLE/release`.
+                    Some(triple) => args.insert(format!("--target={triple}")),
+                    None => args.insert(format!("-Ldependency={folder}")),
+                };
+            }
         }
         args
     }

@@ -1,39 +1,19 @@
-//! Builds the problems' programs.
+//! Runs cargo to build the problems' programs.
 
-use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
-use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
-use cargo_metadata::{Artifact, Message, Package};
-use walkdir::WalkDir;
+use cargo_metadata::Message;
 
-use super::cargo;
+use super::built::{keep, Built};
+use super::cargo::{self, spec};
 use super::problem::{Problem, Role};
+use super::profile::Profile;
 use super::workspace::Workspace;
-use crate::os::{self, scratch, Program};
+use crate::os::scratch;
 use crate::report::print_stderr;
-
-/// judge-io's dependencies that are slow to optimise, and that an ordinary run hardly uses.
-const NEVER_HOT: [&str; 5] =
-    ["annotate-snippets", "clap_builder", "clap_lex", "encoding_rs", "strsim"];
-
-/// The ways to build. Each is the release profile with some changes, and cargo caches each apart.
-#[derive(Clone, Copy)]
-pub enum Profile {
-    /// As `cargo install` builds it.
-    Fastest,
-    /// Optimised, but quick to build again after an edit.
-    Quick,
-    /// Like `Quick`, but users' code has overflow checks, `debug_assert!` and line numbers.
-    /// A quiet build hides the compiler's messages, which an earlier build has shown.
-    Overflow { opt_level: usize, is_quiet: bool },
-}
-
-/// What a build made. A crate that does not compile is missing, and does not stop the others.
-pub struct Built(pub Vec<Artifact>);
 
 impl Workspace {
     /// Builds whichever of these programs the problems have.
@@ -50,7 +30,7 @@ impl Workspace {
             for message in Message::parse_stream(&*output.context("cannot run cargo")?.stdout) {
                 let Ok(Message::CompilerArtifact(mut artifact)) = message else { continue };
                 if let Some(program) = &artifact.executable {
-                    let kept = self.keep(program, &artifact.filenames);
+                    let kept = keep(program, &artifact.filenames, &self.target_folder);
                     artifact.executable =
                         Some(kept.with_context(|| format!("cannot copy {program}"))?);
                 }
@@ -86,37 +66,6 @@ impl Workspace {
         command
     }
 
-    /// A configuration file for cargo that turns the release profile into `profile`.
-    fn profile_changes(&self, profile: Profile) -> String {
-        if let Profile::Fastest = profile {
-            return String::new();
-        }
-        // Link-time optimisation would work through every dependency again after each edit.
-        let mut changes = String::from("[profile.release]\nlto=false\n");
-        // Before Rust 1.92, a program that aborts on a panic has no backtrace beyond std.
-        if matches!(profile, Profile::Overflow { .. }) && cargo::minor_version() < Some(92) {
-            changes += "panic='unwind'\n";
-        }
-        let mut change = |package: &str, settings: &[&str]| {
-            changes
-                .extend(settings.iter().map(|setting| format!("package.'{package}'.{setting}\n")));
-        };
-        if self.libraries.iter().any(|library| library.name == "judge-io") {
-            NEVER_HOT.iter().for_each(|name| change(name, &["opt-level=0", "codegen-units=16"]));
-        }
-        for package in self.users_packages() {
-            if !cargo::binaries(package).is_empty() {
-                change(&spec(package), &["incremental=true", "codegen-units=256"]);
-            }
-            if let Profile::Overflow { opt_level, .. } = profile {
-                let opt_level = format!("opt-level={opt_level}");
-                change(&spec(package), &["overflow-checks=true", "debug-assertions=true"]);
-                change(&spec(package), &["debug=1", "strip=false", &opt_level]);
-            }
-        }
-        changes
-    }
-
     fn lock_builds(&self) -> io::Result<File> {
         fs::create_dir_all(&self.target_folder)?;
         let file = File::create(self.target_folder.join("xtask.lock"))?;
@@ -126,31 +75,6 @@ impl Workspace {
         }
         Ok(file)
     }
-
-    /// Gives a `program` a path of this run's own, since a later build replaces its file. The other
-    /// `files` hold its debug information: a `.pdb` on Windows, or a `.dSYM` folder on macOS.
-    fn keep(&self, program: &Utf8Path, files: &[Utf8PathBuf]) -> Result<Utf8PathBuf> {
-        let folder = scratch::lasting_folder(&self.target_folder)?;
-        for file in files.iter().filter(|&file| file != program && file.exists()) {
-            for entry in WalkDir::new(file) {
-                let path = entry?.into_path();
-                let copy = folder.join(path.strip_prefix(file.with_file_name(""))?);
-                if path.is_dir() {
-                    fs::create_dir(copy)?;
-                } else {
-                    fs::copy(path, copy)?;
-                }
-            }
-        }
-        let kept = folder.join(program.file_name().unwrap_or_default());
-        os::keep_program(program.as_ref(), &kept)?;
-        Ok(kept.try_into()?)
-    }
-}
-
-/// Names a package to cargo. Its id would not do, since cargo reads the path in it as a pattern.
-fn spec(package: &Package) -> String {
-    format!("{}@{}", package.name, package.version)
 }
 
 /// Groups the problems that one cargo command can build just as it would build each alone.
@@ -175,33 +99,4 @@ fn batches<'a>(problems: impl Iterator<Item = &'a Problem>) -> Vec<Vec<&'a Probl
         }
     }
     batches
-}
-
-impl Built {
-    /// What rustc needs to link with these libraries. Cargo's folders differ from one version and
-    /// configuration to the next, so each is taken from its messages.
-    pub fn link_args(&self, target_folder: &Utf8Path) -> BTreeSet<String> {
-        // The release profile aborts on a panic.
-        let mut args = BTreeSet::from(["-Cpanic=abort".into()]);
-        for made in &self.0 {
-            for folder in made.filenames.iter().filter_map(|file| file.parent()) {
-                let below = folder.strip_prefix(target_folder).ok().and_then(Utf8Path::parent);
-                match below.filter(|triple| made.target.is_bin() && *triple != "") {
-                    // With `build.target`, a program is in `target/TRIPLE/release`.
-                    Some(triple) => args.insert(format!("--target={triple}")),
-                    None => args.insert(format!("-Ldependency={folder}")),
-                };
-            }
-        }
-        args
-    }
-
-    pub fn program(&self, problem: &Problem, role: Role) -> Result<Program> {
-        let wanted = problem.target(role)?;
-        let mut artifacts = self.0.iter().filter(|made| made.package_id == problem.package.id);
-        let path = artifacts
-            .find_map(|made| made.executable.as_ref().filter(|_| made.target.name == wanted.name));
-        path.map(Program::at)
-            .with_context(|| format!("the build failed, so there is no {role} to run"))
-    }
 }

@@ -50,6 +50,11 @@ pub fn dependencies<'a>(graph: &'a Metadata, package: &Package) -> Vec<(&'a str,
         .collect()
 }
 
+/// Names a package to cargo. Its id would not do, since cargo reads the path in it as a pattern.
+pub fn spec(package: &Package) -> String {
+    format!("{}@{}", package.name, package.version)
+}
+
 pub fn folder(package: &Package) -> &Path {
     package.manifest_path.parent().unwrap_or(&package.manifest_path).as_std_path()
 }

@@ -1,0 +1,53 @@
+//! The ways in which a program can be built.
+
+use super::cargo::{self, spec};
+use super::workspace::Workspace;
+
+/// judge-io's dependencies that are slow to optimise, and that an ordinary run hardly uses.
+const NEVER_HOT: [&str; 5] =
+    ["annotate-snippets", "clap_builder", "clap_lex", "encoding_rs", "strsim"];
+
+/// The ways to build. Each is the release profile with some changes, and cargo caches each apart.
+#[derive(Clone, Copy)]
+pub enum Profile {
+    /// As `cargo install` builds it.
+    Fastest,
+    /// Optimised, but quick to build again after an edit.
+    Quick,
+    /// Like `Quick`, but users' code has overflow checks, `debug_assert!` and line numbers.
+    /// A quiet build hides the compiler's messages, which an earlier build has shown.
+    Overflow { opt_level: usize, is_quiet: bool },
+}
+
+impl Workspace {
+    /// A configuration file for cargo that turns the release profile into `profile`.
+    pub(super) fn profile_changes(&self, profile: Profile) -> String {
+        if let Profile::Fastest = profile {
+            return String::new();
+        }
+        // Link-time optimisation would work through every dependency again after each edit.
+        let mut changes = String::from("[profile.release]\nlto=false\n");
+        // Before Rust 1.92, a program that aborts on a panic has no backtrace beyond std.
+        if matches!(profile, Profile::Overflow { .. }) && cargo::minor_version() < Some(92) {
+            changes += "panic='unwind'\n";
+        }
+        let mut change = |package: &str, settings: &[&str]| {
+            changes
+                .extend(settings.iter().map(|setting| format!("package.'{package}'.{setting}\n")));
+        };
+        if self.libraries.iter().any(|library| library.name == "judge-io") {
+            NEVER_HOT.iter().for_each(|name| change(name, &["opt-level=0", "codegen-units=16"]));
+        }
+        for package in self.users_packages() {
+            if !cargo::binaries(package).is_empty() {
+                change(&spec(package), &["incremental=true", "codegen-units=256"]);
+            }
+            if let Profile::Overflow { opt_level, .. } = profile {
+                let opt_level = format!("opt-level={opt_level}");
+                change(&spec(package), &["overflow-checks=true", "debug-assertions=true"]);
+                change(&spec(package), &["debug=1", "strip=false", &opt_level]);
+            }
+        }
+        changes
+    }
+}
