@@ -1,6 +1,6 @@
 //! What every command that judges starts from: a problem, its built programs, and its judge.
 
-mod overflow;
+mod debug_build;
 
 use std::path::Path;
 
@@ -10,7 +10,7 @@ use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Prot
 use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{manifest, Built, Problem, Profile, Role, Settings, Workspace};
 use crate::report::print_stderr;
-use overflow::OverflowBuild;
+use debug_build::DebugBuild;
 
 /// The most that a generated input, or the output for it, may hold.
 pub const MOST_DATA: usize = 4000 * MIB;
@@ -47,7 +47,7 @@ pub struct Setup<'a> {
     solution: Program,
     generator: Option<&'a UserCommand>,
     /// A `--program` has no such build, since it is not ours to build.
-    overflow_build: Option<OverflowBuild<'a>>,
+    debug_build: Option<DebugBuild<'a>>,
 }
 
 impl<'a> Request<'a> {
@@ -59,7 +59,7 @@ impl<'a> Request<'a> {
             generator: None,
             examples,
             builds_examples: true,
-            profile: Profile::Quick,
+            profile: Profile::Optimised,
         }
     }
 
@@ -78,12 +78,12 @@ impl<'a> Request<'a> {
 
 impl<'a> Programs<'a> {
     pub fn set_up(&'a self, problem: Option<&'a Problem>) -> Result<Setup<'a>> {
-        let (solution, overflow_build) = match self.request.substitute {
+        let (solution, debug_build) = match self.request.substitute {
             Some(command) => (command.program.clone(), None),
             None => {
                 let problem = problem.context("no crate solves it")?;
                 let solution = self.solutions.program(problem, Role::Solution)?;
-                (solution, Some(OverflowBuild::new(self.request.workspace, problem)))
+                (solution, Some(DebugBuild::new(self.request.workspace, problem)))
             }
         };
         let (judge, examples) = (self.judge(problem)?, &self.examples);
@@ -93,7 +93,7 @@ impl<'a> Programs<'a> {
             problem,
             solution,
             generator: self.request.generator,
-            overflow_build,
+            debug_build,
         })
     }
 
@@ -147,7 +147,7 @@ impl<'a> Programs<'a> {
 /// Wherever a method takes `args`, they are the arguments of the case set.
 impl Setup<'_> {
     pub fn has_substitute(&self) -> bool {
-        self.overflow_build.is_none()
+        self.debug_build.is_none()
     }
 
     /// The program to judge. A `--program` gets no `args`.
@@ -185,7 +185,7 @@ impl Setup<'_> {
         input: &Path,
         expected: &Expected,
     ) -> Option<String> {
-        self.overflow_build.as_ref()?.explain(failure, &self.judge, args, input, expected)
+        self.debug_build.as_ref()?.explain(failure, &self.judge, args, input, expected)
     }
 
     fn example(&self, role: Role) -> Result<Program> {

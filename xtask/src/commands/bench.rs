@@ -50,7 +50,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(sets.len() + errors.len() > 0, "there is no judge variant to time");
     let problems: Vec<_> = sets.iter().map(|set| set.problem).collect();
     let request = Request::new(&workspace, &args.flags, &[Role::Generator]);
-    let programs = Request { profile: Profile::Fastest, ..request }.build(&problems)?;
+    let programs = Request { profile: Profile::Release, ..request }.build(&problems)?;
 
     let mut headings =
         vec!["variant", "size", "input", "output", "time", "throughput", "floor", "ratio"];

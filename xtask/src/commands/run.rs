@@ -37,9 +37,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let CaseSet { problem, args: words, .. } = CaseSet::named(&workspace, args.set.as_deref())?;
     let mut limits = args.limit_flags.or(problem.settings()?.limits());
     let profile = if args.debug {
-        Profile::Overflow { opt_level: 1, is_quiet: false }
+        Profile::Debug { opt_level: 1, is_quiet: false }
     } else {
-        Profile::Quick
+        Profile::Optimised
     };
     let built = workspace.build(&[problem], &[Role::Solution], profile)?;
     let program = built.program(problem, Role::Solution)?.with_args(words).attended();

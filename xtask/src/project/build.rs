@@ -50,7 +50,7 @@ impl Workspace {
                 command.args([if target.is_bin() { "--bin" } else { "--example" }, &target.name]);
             }
         }
-        if let Profile::Overflow { is_quiet, .. } = profile {
+        if let Profile::Debug { is_quiet, .. } = profile {
             // Sharing the usual build folder saves building the libraries again. That fails if its
             // path has braces, which cargo takes for a template.
             let shared = self.build_folder.strip_prefix(&self.root).unwrap_or(&self.build_folder);

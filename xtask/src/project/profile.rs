@@ -11,24 +11,24 @@ const NEVER_HOT: [&str; 5] =
 #[derive(Clone, Copy)]
 pub enum Profile {
     /// As `cargo install` builds it.
-    Fastest,
-    /// Optimised, but quick to build again after an edit.
-    Quick,
-    /// Like `Quick`, but users' code has overflow checks, `debug_assert!` and line numbers.
+    Release,
+    /// The build that gives verdicts. It is quick to make again after an edit.
+    Optimised,
+    /// Like `Optimised`, but users' code has overflow checks, `debug_assert!` and line numbers.
     /// A quiet build hides the compiler's messages, which an earlier build has shown.
-    Overflow { opt_level: usize, is_quiet: bool },
+    Debug { opt_level: usize, is_quiet: bool },
 }
 
 impl Workspace {
     /// A configuration file for cargo that turns the release profile into `profile`.
     pub(super) fn profile_changes(&self, profile: Profile) -> String {
-        if let Profile::Fastest = profile {
+        if let Profile::Release = profile {
             return String::new();
         }
         // Link-time optimisation would work through every dependency again after each edit.
         let mut changes = String::from("[profile.release]\nlto=false\n");
         // Before Rust 1.92, a program that aborts on a panic has no backtrace beyond std.
-        if matches!(profile, Profile::Overflow { .. }) && cargo::minor_version() < Some(92) {
+        if matches!(profile, Profile::Debug { .. }) && cargo::minor_version() < Some(92) {
             changes += "panic='unwind'\n";
         }
         let mut change = |package: &str, settings: &[&str]| {
@@ -42,7 +42,7 @@ impl Workspace {
             if !cargo::binaries(package).is_empty() {
                 change(&spec(package), &["incremental=true", "codegen-units=256"]);
             }
-            if let Profile::Overflow { opt_level, .. } = profile {
+            if let Profile::Debug { opt_level, .. } = profile {
                 let opt_level = format!("opt-level={opt_level}");
                 change(&spec(package), &["overflow-checks=true", "debug-assertions=true"]);
                 change(&spec(package), &["debug=1", "strip=false", &opt_level]);

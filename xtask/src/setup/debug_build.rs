@@ -19,7 +19,7 @@ const TRACES: Excerpt = Excerpt { first_lines: 20, last_lines: 20, width: 2 * WI
 const BUDGET_FOR_TIMEOUTS: Duration = Duration::from_secs(2);
 
 /// A problem's solution with overflow checks and line numbers, built when it is first needed.
-pub struct OverflowBuild<'a> {
+pub struct DebugBuild<'a> {
     workspace: &'a Workspace,
     problem: &'a Problem,
     /// The builds at `opt-level` 0 and 1.
@@ -27,7 +27,7 @@ pub struct OverflowBuild<'a> {
     spent_on_timeouts: Mutex<Duration>,
 }
 
-impl<'a> OverflowBuild<'a> {
+impl<'a> DebugBuild<'a> {
     pub fn new(workspace: &'a Workspace, problem: &'a Problem) -> Self {
         Self {
             workspace,
@@ -87,7 +87,7 @@ impl<'a> OverflowBuild<'a> {
             let built = self.workspace.build(
                 &[self.problem],
                 &[Role::Solution],
-                Profile::Overflow { opt_level, is_quiet: true },
+                Profile::Debug { opt_level, is_quiet: true },
             );
             Some(built.ok()?.program(self.problem, Role::Solution).ok()?.with_backtrace())
         };
