@@ -29,7 +29,9 @@ mod usage;
 mod windows;
 
 pub use limits::{Limits, OutputLimits, MIB};
-pub use platform::{is_runnable, keep_program, make_runnable, serve_as_launcher, unread_bytes};
+pub use platform::{
+    is_runnable, keep_program, last_change, make_runnable, serve_as_launcher, unread_bytes,
+};
 pub use program::{Program, UserCommand};
 pub use run::{run, Ending, Run, Running};
 pub use stopwatch::Overrun;

@@ -12,6 +12,7 @@ pub mod names;
 mod problem;
 mod profile;
 mod settings;
+mod stamps;
 pub mod starters;
 pub mod template;
 mod workspace;

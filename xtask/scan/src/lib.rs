@@ -6,12 +6,20 @@
 pub mod lines;
 pub mod tokens;
 
+use std::hash::{DefaultHasher, Hasher};
+
 /// How many bytes are equal at the start. Whole blocks compare far quicker than single bytes.
 pub fn common_length(one: &[u8], other: &[u8], ignores_case: bool) -> usize {
     let blocks = one.chunks(4096).zip(other.chunks(4096));
     let equal: usize = blocks.take_while(|(a, b)| a == b).map(|(block, _)| block.len()).sum();
     let pairs = one[equal..].iter().zip(&other[equal..]);
     equal + pairs.take_while(|(a, b)| a == b || ignores_case && a.eq_ignore_ascii_case(b)).count()
+}
+
+pub fn hash(bytes: &[u8]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    hasher.write(bytes);
+    hasher.finish()
 }
 
 pub fn count_line_ends(bytes: &[u8]) -> usize {

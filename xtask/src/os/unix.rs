@@ -1,12 +1,12 @@
 //! Processes on Unix.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, Metadata, Permissions};
 use std::io::{self, PipeReader};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
-use std::time::Instant;
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use rustix::process::{self, Pid, Signal};
@@ -66,6 +66,12 @@ pub fn split_command(text: &str) -> Option<Vec<String>> {
 /// Makes the program that was built at `built` ready to be judged at `kept`.
 pub fn keep_program(built: &Path, kept: &Path) -> io::Result<()> {
     fs::hard_link(built, kept).or_else(|_| fs::copy(built, kept).map(drop))
+}
+
+/// When a file was last written or moved. Unlike its date, this cannot be set back.
+pub fn last_change(file: &Metadata) -> Option<SystemTime> {
+    let since_1970 = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec() as u32);
+    SystemTime::UNIX_EPOCH.checked_add(since_1970)
 }
 
 pub fn is_runnable(file: &Path) -> bool {

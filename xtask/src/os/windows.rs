@@ -1,10 +1,10 @@
 //! Processes on Windows.
 
-use std::fs;
+use std::fs::{self, Metadata};
 use std::io::{self, PipeReader};
 use std::path::Path;
 use std::process::{Child, Command, ExitCode, ExitStatus};
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -43,6 +43,11 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
 
 pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(&escape_backslashes(text))
+}
+
+/// When a file was last written. std cannot tell when it was moved.
+pub fn last_change(file: &Metadata) -> Option<SystemTime> {
+    file.modified().ok()
 }
 
 /// Files have no run bit here.

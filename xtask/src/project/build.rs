@@ -1,16 +1,19 @@
-//! Runs cargo to build the problems' programs.
+//! Runs cargo to build the problems' programs, from their sources as they are now.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::process::{Command, Stdio};
+use std::time::SystemTime;
 
-use anyhow::{Context, Result};
-use cargo_metadata::Message;
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::{Artifact, Message};
 
 use super::built::{keep, Built};
 use super::cargo::{self, spec};
 use super::problem::{Problem, Role};
 use super::profile::Profile;
+use super::stamps::Stamps;
 use super::workspace::Workspace;
 use crate::os::scratch;
 use crate::report::print_stderr;
@@ -21,14 +24,13 @@ impl Workspace {
         let has_any = |problem: &&Problem| roles.iter().any(|&role| problem.target(role).is_ok());
         let mut artifacts = Vec::new();
         for batch in batches(problems.iter().copied().filter(has_any)) {
+            let wanted =
+                batch.iter().flat_map(|&problem| roles.iter().map(move |&role| (problem, role)));
+            let wanted: Vec<_> =
+                wanted.filter(|(problem, role)| problem.target(*role).is_ok()).collect();
             // Another run must not replace a program before we have kept it.
             let _lock = self.lock_builds().context("cannot lock the target folder")?;
-            // For many problems, the changes are too long for a command line on Windows.
-            let changes = scratch::file(self.profile_changes(profile).as_bytes())?;
-            let mut command = self.build_command(&batch, roles, profile);
-            let output = command.arg("--config").arg(&changes).output();
-            for message in Message::parse_stream(&*output.context("cannot run cargo")?.stdout) {
-                let Ok(Message::CompilerArtifact(mut artifact)) = message else { continue };
+            for mut artifact in self.build_up_to_date(&wanted, profile)? {
                 if let Some(program) = &artifact.executable {
                     let kept = keep(program, &artifact.filenames, &self.target_folder);
                     artifact.executable =
@@ -40,17 +42,79 @@ impl Workspace {
         Ok(Built(artifacts))
     }
 
-    fn build_command(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Command {
-        let mut command = cargo::command();
-        command.args(["build", "--release", "--keep-going"]);
-        command.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit());
-        for problem in problems {
-            command.args(["--package", &spec(&problem.package)]);
-            for target in roles.iter().flat_map(|&role| problem.target(role)) {
-                command.args([if target.is_bin() { "--bin" } else { "--example" }, &target.name]);
+    /// If cargo reuses a build of other sources, that package is cleaned and built again.
+    fn build_up_to_date(
+        &self,
+        wanted: &[(&Problem, Role)],
+        profile: Profile,
+    ) -> Result<Vec<Artifact>> {
+        let mut cleaned = BTreeSet::new();
+        loop {
+            let mut stamps = Stamps::new(self, SystemTime::now());
+            let built = self.cargo_build(wanted, profile, profile.is_quiet())?;
+            // After any error cargo lists no program's sources, so it is asked for the good ones.
+            let mut made = wanted.to_vec();
+            made.retain(|&(problem, role)| built.program(problem, role).is_ok());
+            if !made.is_empty() && made.len() < wanted.len() {
+                self.cargo_build(&made, profile, true)?;
             }
+
+            let mut clean = self.cargo("clean", profile);
+            let cleaned_before = cleaned.len();
+            for artifact in built.0.iter().filter(|made| made.package_id.repr.starts_with("path+"))
+            {
+                if !artifact.fresh {
+                    stamps.record(artifact);
+                } else if !stamps.vouch_for(artifact) && cleaned.insert(artifact.package_id.clone())
+                {
+                    clean.args(["--package", &artifact.package_id.repr]);
+                }
+            }
+            if cleaned.len() == cleaned_before {
+                return Ok(built.0);
+            }
+            if !profile.is_quiet() {
+                print_stderr(
+                    "note: building again, since cargo's last build may be of other files",
+                );
+            }
+            let output = clean.output().context("cannot run cargo")?;
+            let reason = String::from_utf8_lossy(&output.stderr);
+            ensure!(output.status.success(), "cannot remove an earlier build:\n{}", reason.trim());
         }
-        if let Profile::Debug { is_quiet, .. } = profile {
+    }
+
+    fn cargo_build(
+        &self,
+        wanted: &[(&Problem, Role)],
+        profile: Profile,
+        is_quiet: bool,
+    ) -> Result<Built> {
+        // For many problems, the changes are too long for a command line on Windows.
+        let changes = scratch::file(self.profile_changes(profile).as_bytes())?;
+        let mut command = self.cargo("build", profile);
+        command.args(["--keep-going", "--message-format=json-render-diagnostics"]);
+        command.arg("--config").arg(&changes);
+        command.stderr(if is_quiet { Stdio::null() } else { Stdio::inherit() });
+        for &(problem, role) in wanted {
+            let target = problem.target(role)?;
+            command.args(["--package", &spec(&problem.package)]);
+            command.args([if target.is_bin() { "--bin" } else { "--example" }, &target.name]);
+        }
+        let output = command.output().context("cannot run cargo")?;
+        let artifacts =
+            Message::parse_stream(&*output.stdout).filter_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+                _ => None,
+            });
+        Ok(Built(artifacts.collect()))
+    }
+
+    /// A command of cargo's that works in the folders of `profile`.
+    fn cargo(&self, subcommand: &str, profile: Profile) -> Command {
+        let mut command = cargo::command();
+        command.args([subcommand, "--release"]);
+        if let Profile::Debug { .. } = profile {
             // Sharing the usual build folder saves building the libraries again. That fails if its
             // path has braces, which cargo takes for a template.
             let shared = self.build_folder.strip_prefix(&self.root).unwrap_or(&self.build_folder);
@@ -59,9 +123,6 @@ impl Workspace {
             }
             // The programs in `target/release` stay as they are.
             command.arg("--target-dir").arg(self.target_folder.join("overflow"));
-            if is_quiet {
-                command.stderr(Stdio::null());
-            }
         }
         command
     }

@@ -19,6 +19,12 @@ pub enum Profile {
     Debug { opt_level: usize, is_quiet: bool },
 }
 
+impl Profile {
+    pub(super) fn is_quiet(self) -> bool {
+        matches!(self, Self::Debug { is_quiet: true, .. })
+    }
+}
+
 impl Workspace {
     /// A configuration file for cargo that turns the release profile into `profile`.
     pub(super) fn profile_changes(&self, profile: Profile) -> String {

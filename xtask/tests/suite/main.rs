@@ -21,6 +21,7 @@ mod run;
 #[cfg(target_os = "linux")]
 mod runner;
 mod scratch;
+mod stale;
 mod stored;
 mod stress;
 #[path = "../../../crates/judge-io/tests/support/transcripts.rs"]

@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
@@ -40,6 +41,10 @@ pub struct Ran {
 
 pub fn workspace_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn old_date() -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_secs(1_000_000_000)
 }
 
 /// It is 89 for Rust 1.89.
@@ -121,6 +126,17 @@ impl Scratch {
     pub fn write(&self, path: impl AsRef<Path>, content: impl AsRef<[u8]>) {
         fs::create_dir_all(self.path(&path).parent().unwrap()).unwrap();
         fs::write(self.path(path), content).unwrap();
+    }
+
+    /// Writes a file with a date before any build, as `mv` or `unzip` may.
+    pub fn write_with_old_date(&self, path: &str, content: &str) {
+        self.write(path, content);
+        File::options()
+            .write(true)
+            .open(self.path(path))
+            .unwrap()
+            .set_modified(old_date())
+            .unwrap();
     }
 
     pub fn read(&self, path: &str) -> String {

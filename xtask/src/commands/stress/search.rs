@@ -1,7 +1,6 @@
 //! Which seeds to try: first to find a failure, and then to find a smaller one.
 
 use std::collections::HashSet;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::{ensure, Context, Result};
@@ -96,15 +95,14 @@ impl<'a> Search<'a> {
         ensure!(!signals::has_come(), "interrupted");
         let Duel { set, setup, limits, .. } = self.duel;
         let input = setup.generate(&set.args, seed, size_of(seed), *limits)?;
-        let mut hasher = DefaultHasher::new();
-        input.hash(&mut hasher);
+        let hash = xtask_scan::hash(&input);
         // Small inputs repeat often, and one that has passed need not run again.
-        if self.passed().contains(&hasher.finish()) {
+        if self.passed().contains(&hash) {
             return Ok(None);
         }
         let found = self.duel.try_input(seed, input).with_context(|| format!("on seed {seed}"))?;
         if found.is_none() {
-            self.passed().insert(hasher.finish());
+            self.passed().insert(hash);
         }
         Ok(found)
     }
