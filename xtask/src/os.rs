@@ -22,6 +22,7 @@ pub mod scratch;
 pub mod signals;
 mod stopwatch;
 mod usage;
+pub mod whole_file;
 
 // Its tests need no Windows, so they run everywhere.
 #[cfg(all(test, unix))]

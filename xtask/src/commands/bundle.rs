@@ -9,7 +9,7 @@ use std::{fs, thread};
 use anyhow::{bail, ensure, Context, Result};
 
 use crate::bundle::{Bundler, Compiler, MARK, SIZE_LIMIT};
-use crate::os::{scratch, Program, MIB};
+use crate::os::{scratch, whole_file, Program, MIB};
 use crate::project::{CaseSet, Role, Settings, Workspace};
 use crate::report::{one_line, print_stderr};
 use crate::setup::Request;
@@ -88,7 +88,12 @@ pub fn run(args: &Args) -> Result<()> {
         }
     };
 
-    write(args.output.as_deref(), &bundle.text)?;
+    match &args.output {
+        Some(path) => whole_file::write(path, bundle.text.as_bytes())?,
+        None => {
+            io::stdout().write_all(bundle.text.as_bytes()).context("cannot write the bundle")?
+        }
+    }
     let size = bundle.text.len();
     print_stderr(format_args!("{}: {size} bytes; {checks}", one_line(set)));
     if size > SIZE_LIMIT {
@@ -116,15 +121,6 @@ fn judge_variant<'a>(workspace: &Workspace, asked: &CaseSet<'a>) -> Result<CaseS
              under [package.metadata.judge-variants] in the crate's Cargo.toml"
             )
         })
-}
-
-fn write(path: Option<&Path>, text: &str) -> Result<()> {
-    let Some(path) = path else {
-        return io::stdout().write_all(text.as_bytes()).context("cannot write the bundle");
-    };
-    // Even `target/` is missing where cargo is set to build somewhere else.
-    let written = fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(path, text));
-    written.with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn ensure_may_overwrite(workspace: &Workspace, path: &Path) -> Result<()> {

@@ -74,6 +74,10 @@ pub fn last_change(file: &Metadata) -> Option<SystemTime> {
     SystemTime::UNIX_EPOCH.checked_add(since_1970)
 }
 
+pub fn has_hard_links(file: &Metadata) -> bool {
+    file.nlink() > 1
+}
+
 pub fn is_runnable(file: &Path) -> bool {
     file.metadata().is_ok_and(|metadata| metadata.permissions().mode() & 0o111 != 0)
 }

@@ -50,6 +50,11 @@ pub fn last_change(file: &Metadata) -> Option<SystemTime> {
     file.modified().ok()
 }
 
+/// std cannot tell this here.
+pub fn has_hard_links(_file: &Metadata) -> bool {
+    false
+}
+
 /// Files have no run bit here.
 pub fn is_runnable(_file: &Path) -> bool {
     false

@@ -10,7 +10,7 @@ use super::cargo;
 use super::names::{self, library_name};
 use super::template::{Files, Template};
 use super::workspace::Workspace;
-use crate::os::{self, signals};
+use crate::os::{self, signals, whole_file};
 
 pub struct Creator<'a> {
     workspace: &'a Workspace,
@@ -84,13 +84,8 @@ pub fn check_workspace() -> Result<()> {
 
 fn write(folder: &Path, files: &Files) -> Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    for (path, text) in files {
-        let path = folder.join(path);
-        let written =
-            fs::create_dir_all(path.with_file_name("")).and_then(|()| fs::write(&path, text));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-    }
-    Ok(())
+    let files: Vec<_> = files.iter().map(|(path, text)| (folder.join(path), &text[..])).collect();
+    whole_file::create(&files)
 }
 
 fn remove(folders: &[PathBuf]) {

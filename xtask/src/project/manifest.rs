@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use toml_edit::{Document, DocumentMut, Item};
 
 use super::problem::Problem;
+use crate::os::whole_file;
 
 const JUDGE_TABLE: [&str; 3] = ["package", "metadata", "judge"];
 
@@ -42,6 +43,6 @@ pub fn stop_comparing_lines(problem: &Problem) -> Result<Vec<&'static str>> {
     for key in &keys {
         judge.remove(key);
     }
-    fs::write(path, manifest.to_string()).with_context(|| format!("cannot write {path}"))?;
+    whole_file::write(path.as_ref(), manifest.to_string().as_bytes())?;
     Ok(keys)
 }

@@ -1,12 +1,11 @@
 //! The examples that `new --add` writes. Each fails until the user has finished it.
 
-use std::fs::{self, File};
-use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
 
 use super::problem::{Problem, Role};
+use crate::os::whole_file;
 
 /// Returns the path of the new file.
 pub fn add(problem: &Problem, role: Role) -> Result<PathBuf> {
@@ -17,10 +16,7 @@ pub fn add(problem: &Problem, role: Role) -> Result<PathBuf> {
         Role::Checker => include_str!("../../template/starters/checker.rs"),
         Role::Interactor => include_str!("../../template/starters/interactor.rs"),
     };
-    let folder = problem.folder().join("examples");
-    let path = folder.join(format!("{}-{role}.rs", problem.name));
-    let file = fs::create_dir_all(folder).and_then(|()| File::create_new(&path));
-    let written = file.and_then(|mut file| file.write_all(code.as_bytes()));
-    written.with_context(|| format!("cannot write {}", path.display()))?;
+    let path = problem.folder().join("examples").join(format!("{}-{role}.rs", problem.name));
+    whole_file::create(&[(path.clone(), code.as_bytes())])?;
     Ok(path)
 }

@@ -29,6 +29,8 @@ mod transcripts;
 mod verify;
 #[cfg(target_os = "linux")]
 mod waiting;
+#[cfg(target_os = "linux")]
+mod writing;
 
 /// The transcripts run here, after `verify` has built the programs. In a problem's own crate,
 /// trycmd would have to be built for every `stress`, since examples share the tests' dependencies.

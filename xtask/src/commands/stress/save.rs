@@ -1,12 +1,11 @@
 //! Keeps a finding as a case.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 
 use anyhow::{bail, ensure, Context, Result};
 
 use super::duel::{Duel, Finding};
-use crate::os::{scratch, signals};
+use crate::os::{scratch, signals, whole_file};
 use crate::project::cases::extension_of;
 use crate::project::CaseSet;
 use crate::report::{one_line, print_stdout};
@@ -32,13 +31,10 @@ pub(super) fn save(duel: &Duel, finding: &Finding, name: &str) -> Result<()> {
         Err(_) if duel.setup.judge.interactor.is_some() => None,
         answer => answer.context("the reference gave no answer")?,
     };
-    fs::create_dir_all(&duel.set.path)?;
-    for (extension, bytes) in [("in", Some(&*finding.input)), ("out", answer.as_deref())] {
-        let Some(bytes) = bytes else { continue };
-        let path = duel.set.path.join(format!("{name}.{extension}"));
-        let written = File::create_new(&path).and_then(|mut file| file.write_all(bytes));
-        written.with_context(|| format!("cannot write {}", path.display()))?;
-    }
+    let file = |extension| duel.set.path.join(format!("{name}.{extension}"));
+    let mut files = vec![(file("in"), &finding.input[..])];
+    files.extend(answer.as_deref().map(|answer| (file("out"), answer)));
+    whole_file::create(&files)?;
     let also = answer.map_or("", |_| " and .out");
     print_stdout(format_args!("saved: testdata/{}/{name}.in{also}", one_line(&duel.set)));
     Ok(())
