@@ -15,6 +15,7 @@ mod settings;
 mod stamps;
 pub mod starters;
 pub mod template;
+mod way;
 mod workspace;
 
 pub use built::Built;
@@ -23,4 +24,5 @@ pub use creator::{check_workspace, Creator};
 pub use problem::{Problem, Role};
 pub use profile::Profile;
 pub use settings::{LimitFlags, Settings};
+pub use way::Way;
 pub use workspace::{Workspace, FOUNDATIONS};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
 use crate::os::{Limits, Program, UserCommand, MIB};
-use crate::project::{manifest, Built, Problem, Profile, Role, Settings, Workspace};
+use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
 use crate::report::print_stderr;
 use debug_build::DebugBuild;
 
@@ -101,7 +101,7 @@ impl<'a> Programs<'a> {
     fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
         let flags = self.request.flags;
         let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
-        let (way, owner) = if flags.chooses_a_way() { (flags, None) } else { (&manifest, problem) };
+        let (way, owner) = if flags.way().is_chosen { (flags, None) } else { (&manifest, problem) };
 
         if let (Some(warning), Some(owner)) = (way.warning(), owner) {
             print_stderr(format_args!("warning: {}: {warning}", owner.name));
@@ -125,22 +125,14 @@ impl<'a> Programs<'a> {
                 helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
             }
         };
-        if let (Some(owner), false) = (owner, matches!(comparison, Comparison::Checker(_))) {
-            self.note_unused_checker(owner);
+        if let Some(owner) = owner {
+            if let Ok(checker) = owner.target(Role::Checker) {
+                let note = self.request.workspace.note_on_unused(owner, checker.src_path.as_ref());
+                note.iter().for_each(print_stderr);
+            }
         }
         let interactor = helper(&way.interactor, Role::Interactor)?;
         Ok(Judge { comparison, interactor, limits: flags.limit_flags.or(manifest.limits()) })
-    }
-
-    fn note_unused_checker(&self, problem: &Problem) {
-        let Ok(checker) = problem.target(Role::Checker) else { return };
-        let workspace = self.request.workspace;
-        print_stderr(format_args!(
-            "note: {} is unused: to use it, delete {} of {}",
-            workspace.short_path(&checker.src_path),
-            manifest::comparing_lines(problem).unwrap_or_default().join(" and "),
-            workspace.short_path(&problem.package.manifest_path)
-        ));
     }
 }
 

@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::way::Way;
 use crate::judge::{Comparison, Protocol};
 use crate::os::{Limits, UserCommand};
 
@@ -139,10 +140,8 @@ impl Settings {
         self.limit_flags.or(Limits::DEFAULT)
     }
 
-    /// Whether these settings say how to judge, and not only within which limits.
-    pub fn chooses_a_way(&self) -> bool {
-        let compares = self.compare.is_some() || self.tolerance.is_some();
-        compares || self.checker.is_some() || self.interactor.is_some()
+    pub fn way(&self) -> Way {
+        Way::of(|key| self.values().find(|(own, _)| *own == key).map(|(_, value)| value))
     }
 
     /// How to compare outputs. `None` leaves that to a checker, or else to the default.
@@ -173,22 +172,23 @@ impl Settings {
 
     /// The flags that give these settings again.
     pub fn to_words(&self) -> Vec<String> {
+        let words = self.values().flat_map(|(key, value)| [format!("--{key}"), value]);
+        words.chain(self.ignore_case.then(|| "--ignore-case".into())).collect()
+    }
+
+    /// Each key that is set and takes a value.
+    fn values(&self) -> impl Iterator<Item = (&'static str, String)> {
         let text = |command: &UserCommand| command.text.clone();
-        let flags = [
-            ("--compare", self.compare.as_ref().map(name)),
-            ("--tolerance", self.tolerance.map(|error| format!("{error:e}"))),
-            ("--checker", self.checker.as_ref().map(text)),
-            ("--interactor", self.interactor.as_ref().map(text)),
-            ("--protocol", self.protocol.as_ref().map(name)),
-            ("--time-limit", self.limit_flags.time_limit.map(|limit| limit.to_string())),
-            ("--memory-limit", self.limit_flags.memory_limit.map(|limit| limit.to_string())),
+        let values = [
+            ("compare", self.compare.as_ref().map(name)),
+            ("tolerance", self.tolerance.map(|error| format!("{error:e}"))),
+            ("checker", self.checker.as_ref().map(text)),
+            ("interactor", self.interactor.as_ref().map(text)),
+            ("protocol", self.protocol.as_ref().map(name)),
+            ("time-limit", self.limit_flags.time_limit.map(|limit| limit.to_string())),
+            ("memory-limit", self.limit_flags.memory_limit.map(|limit| limit.to_string())),
         ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.into(), value?]))
-            .flatten()
-            .chain(self.ignore_case.then(|| "--ignore-case".into()))
-            .collect()
+        values.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }
 }
 

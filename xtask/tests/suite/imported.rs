@@ -47,7 +47,46 @@ fn a_checker_key_wins_over_lines_and_an_unused_example_gets_a_note() {
     );
     scratch.xtask(&["verify", "task"]).expect(1, &["WA", &note]);
     add_key(&scratch, "checker = 'rustc --version --'");
-    assert!(!scratch.xtask(&["verify", "task"]).expect(0, &[]).stderr.contains("note:"));
+    scratch
+        .xtask(&["verify", "task"])
+        .expect(0, &["is unused", "and `checker = 'rustc --version --'` on line"]);
+}
+
+#[test]
+fn adding_a_checker_cuts_out_only_the_lines_and_names_what_is_still_in_its_way() {
+    let scratch = imported("", "");
+    let table = |keys: &str| format!("[package.metadata.judge]\n{keys}");
+    let inline = |keys: &str| format!("metadata = {{ judge = {{{keys}}} }}\n");
+    let kattis = "interactor = 'talk'\nprotocol = 'kattis'\n";
+    for (before, after, obstacle) in [
+        (table("# Above.\n  compare = 'lines'\n\n# Below.\n"), table("# Above.\n\n# Below.\n"), ""),
+        (table("compare = 'lines' # Beside.\nignore-case = true"), table("# Beside.\n"), ""),
+        ("metadata.judge.compare = 'lines'\n".into(), String::new(), ""),
+        (
+            inline("compare = 'lines', time-limit = 1, ignore-case = true"),
+            inline(" time-limit = 1"),
+            "",
+        ),
+        (
+            table("compare = 'lines'\ntolerance = 0.1\n"),
+            table("tolerance = 0.1\n"),
+            "`tolerance = 0.1` on line 4",
+        ),
+        (
+            table(&format!("compare = 'lines'\n{kattis}")),
+            table(kattis),
+            "`interactor = 'talk'` on line 4",
+        ),
+    ] {
+        let manifest = |rest| format!("[package]\nname = 'task'\n{rest}").replace('\n', "\r\n");
+        scratch.write(MANIFEST, manifest(before));
+        let ran = scratch
+            .xtask(&["new", "task", "--add", "checker"])
+            .expect(0, &["Removed `compare`", obstacle]);
+        assert_eq!(scratch.read(MANIFEST), manifest(after));
+        assert_eq!(ran.stdout.contains("so that the checker decides"), obstacle.is_empty());
+        assert_eq!(ran.stderr.contains("task-checker.rs is unused"), !obstacle.is_empty());
+    }
 }
 
 #[test]

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml_edit::{value, Item, Table};
 
 use crate::project::template::{Files, Template, MANIFEST};
+use crate::project::Way;
 use crate::report::one_line;
 
 #[derive(Deserialize, PartialEq)]
@@ -140,8 +141,7 @@ impl Page {
                 .with_context(|| format!("`{key}` in the template's Cargo.toml is no table"))?;
         }
         // Pages lose the blanks at the ends of lines, so bytes would refuse a right answer.
-        let ways = ["compare", "tolerance", "checker", "interactor"];
-        if !has_checker && !ways.iter().any(|key| judge.contains_key(key)) {
+        if !has_checker && !Way::of(|key| judge.get(key).map(Item::to_string)).is_chosen {
             judge.insert("compare", value("lines"));
         }
         let is_usable = |limit: &f64| (1.0..1e9).contains(limit);
