@@ -43,11 +43,15 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         }
         old => old?,
     };
-    let is_stream = !old.is_file() || OPEN_STREAMS.iter().any(|start| path.starts_with(start));
-    if is_stream || old.permissions().readonly() {
+    if !old.is_file() || OPEN_STREAMS.iter().any(|start| path.starts_with(start)) {
         return fs::write(path, bytes);
     }
-    let new = stage(&real, bytes)?;
+    // It is the file's permissions that must allow this, and not its folder's.
+    File::options().append(true).open(path)?;
+    let new = match stage(&real, bytes) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => return fs::write(path, bytes),
+        new => new?,
+    };
     if platform::has_hard_links(&old) {
         // A new file would leave the other names behind. At least there is sure to be room now.
         return new.close().and_then(|()| fs::write(path, bytes));
