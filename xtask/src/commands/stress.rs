@@ -97,6 +97,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let finding = search.shrink(first);
     show(&duel, &finding);
     print_stdout(format_args!("reproduce: {}", args.command_for(&duel.set, finding.seed)));
+    if search.is_unrepeatable(&finding) {
+        print_stderr(format_args!(
+            "warning: the generator gave another input for seed {} this time, so that command \
+             will not reproduce the finding: take all random numbers from SEED, or use --save",
+            finding.seed
+        ));
+    }
     if let Some(Err(error)) = args.save.as_ref().map(|name| save::save(&duel, &finding, name)) {
         // It is printed here, because `main` prints no error after Ctrl-C.
         print_stderr(error_line(&error.context("the finding is not saved")));

@@ -64,9 +64,8 @@ impl Judge {
         input: &Path,
         expected: &Expected,
     ) -> Result<Outcome> {
-        let has_output = self.has_output(&outcome);
         let output = std::mem::take(&mut outcome.output);
-        if outcome.is_accepted() && has_output {
+        if outcome.is_accepted() && self.compares(&output) {
             let actual = Side { name: "the output", bytes: &output };
             let answer = Side { name: expected.source, bytes: expected.answer() };
             let ruling = match &self.comparison {
@@ -94,12 +93,12 @@ impl Judge {
         Ok(outcome)
     }
 
-    /// Whether there is an output to compare. An interactor that writes none has given the verdict
-    /// itself, unless there is a checker.
-    pub fn has_output(&self, outcome: &Outcome) -> bool {
+    /// Whether this output is compared with an answer. An interactor that writes none has given the
+    /// verdict itself, unless there is a checker.
+    pub fn compares(&self, output: &[u8]) -> bool {
         let has_checker = matches!(self.comparison, Comparison::Checker(_));
         self.interactor.as_ref().is_none_or(|interactor| {
-            !outcome.output.is_empty() || has_checker && interactor.protocol == Protocol::Testlib
+            !output.is_empty() || has_checker && interactor.protocol == Protocol::Testlib
         })
     }
 

@@ -42,7 +42,8 @@ fn a_crash_of_the_other_program_is_a_finding_and_the_reference_gives_the_answer(
 fn a_bare_problem_gets_the_args_of_its_own_folder() {
     let scratch = Scratch::with_puppet();
     scratch.write("testdata/puppet/args", "extra");
-    scratch.xtask(&["stress", "puppet"]).expect(1, &["WA from puppet", "[extra]"]);
+    let ran = scratch.xtask(&["stress", "puppet"]).expect(1, &["WA from puppet", "[extra]"]);
+    assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
 }
 
 #[test]
@@ -129,4 +130,35 @@ fn ctrl_c_during_shrinking_shows_and_saves_the_first_finding() {
     let finding = "WA from puppet at size 9, seed 8";
     ran.expect(130, &[finding, "reproduce:", "saved:", &format!("found {finding}; shrinking")]);
     assert_eq!(scratch.read("testdata/puppet/found.out"), "right\n");
+}
+
+#[test]
+fn the_answer_that_was_shown_is_saved_unless_the_reference_sides_with_the_solution() {
+    let scratch = Scratch::with_puppet();
+    let other = format!("{} other", scratch.puppet());
+    let save = |name: &str| {
+        let ran = scratch.xtask(&["stress", "puppet", "--against", &other, "--save", name]);
+        (scratch.read(&format!("testdata/puppet/{name}.out")), ran.expect(1, &["saved: "]).stderr)
+    };
+    let (answer, stderr) = save("disputed");
+    assert_eq!(answer, "0\n");
+    for phrase in ["the saved case passes", "disagrees", "edit testdata/puppet/disputed.out"] {
+        assert!(stderr.contains(phrase), "{stderr}");
+    }
+    for (name, body) in [("unrelated", "print!(\"7\")"), ("unwritten", "unimplemented!()")] {
+        scratch
+            .write("crates/puppet/examples/puppet-reference.rs", format!("fn main() {{ {body} }}"));
+        let (answer, stderr) = save(name);
+        assert_eq!((&*answer, stderr.contains("warning")), ("[other]\n0\n", false));
+    }
+}
+
+#[test]
+fn a_generator_that_seeds_itself_gets_a_warning() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/args", "extra");
+    generate_by(&scratch, r#"println!("{:?}", std::time::SystemTime::now())"#);
+    scratch
+        .xtask(&["stress", "puppet"])
+        .expect(1, &["reproduce:", "warning: the generator gave another input for seed 0"]);
 }

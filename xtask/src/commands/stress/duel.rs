@@ -58,14 +58,14 @@ impl Duel<'_> {
     }
 
     /// The program whose answers the solution is compared with.
-    pub fn answerer(&self) -> Result<Program> {
+    fn answerer(&self) -> Result<Program> {
         match self.against {
             Some(command) => Ok(command.program.clone()),
             None => self.setup.reference(&self.set.args),
         }
     }
 
-    pub fn has_reference(&self) -> bool {
+    fn has_reference(&self) -> bool {
         self.set.problem.target(Role::Reference).is_ok()
     }
 
@@ -80,7 +80,7 @@ impl Duel<'_> {
     /// Whether judging this dialogue takes an answer. A checker of an empty output can do without
     /// one, so it gets one only if there is a reference.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
-        let is_compared = self.setup.judge.has_output(dialogue)
+        let is_compared = self.setup.judge.compares(&dialogue.output)
             && (self.has_reference() || !dialogue.output.is_empty());
         dialogue.is_accepted() && (is_compared || self.against.is_some())
     }

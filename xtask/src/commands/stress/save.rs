@@ -1,14 +1,17 @@
 //! Keeps a finding as a case.
 
 use std::fs;
+use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
 use super::duel::{Duel, Finding};
-use crate::os::{scratch, signals, whole_file};
+use crate::judge::Expected;
+use crate::judge::Verdict::{PresentationError, WrongAnswer};
+use crate::os::{scratch, whole_file, Program};
 use crate::project::cases::extension_of;
 use crate::project::CaseSet;
-use crate::report::{one_line, print_stdout};
+use crate::report::{one_line, print_stderr, print_stdout};
 
 /// Refuses a name before the search, so that no finding is lost to it.
 pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
@@ -26,37 +29,56 @@ pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
 }
 
 pub(super) fn save(duel: &Duel, finding: &Finding, name: &str) -> Result<()> {
-    let answer = match answer(duel, finding) {
+    let has_interactor = duel.setup.judge.interactor.is_some();
+    let input = scratch::file(&finding.input)?;
+    let second_opinion = second_opinion(duel, finding, &input);
+    let answer = match second_opinion.as_ref().or(finding.expected.stdout.as_ref()) {
+        Some(answer) => Some(answer.clone()),
         // Most dialogues need no answer, and so no reference.
-        Err(_) if duel.setup.judge.interactor.is_some() => None,
-        answer => answer.context("the reference gave no answer")?,
+        None if has_interactor => missing_answer(duel, &input).ok(),
+        None => Some(missing_answer(duel, &input).context("the reference gave no answer")?),
     };
+    let answer = answer.filter(|answer| duel.setup.judge.compares(answer));
+
     let file = |extension| duel.set.path.join(format!("{name}.{extension}"));
     let mut files = vec![(file("in"), &finding.input[..])];
     files.extend(answer.as_deref().map(|answer| (file("out"), answer)));
     whole_file::create(&files)?;
-    let also = answer.map_or("", |_| " and .out");
-    print_stdout(format_args!("saved: testdata/{}/{name}.in{also}", one_line(&duel.set)));
+    let case = format!("testdata/{}/{name}", one_line(&duel.set));
+    print_stdout(format_args!("saved: {case}.in{}", answer.map_or("", |_| " and .out")));
+    if second_opinion.is_some() {
+        print_stderr(format_args!(
+            "warning: the saved case passes, since it has the reference's answer, but the \
+             --against program disagrees; if that program is right, edit {case}.out"
+        ));
+    }
     Ok(())
 }
 
-/// The answer to save. The reference gives it, even after `--against`. Without a reference, or
-/// after Ctrl-C, it is the answer that the solution was compared with.
-fn answer(duel: &Duel, finding: &Finding) -> Result<Option<Vec<u8>>> {
-    let judge = &duel.setup.judge;
-    let ask = |program| {
-        let outcome = duel.run_reference(&program, &scratch::file(&finding.input)?)?.accepted()?;
-        Ok(judge.has_output(&outcome).then_some(outcome.output))
-    };
-    let reference = || duel.setup.reference(&duel.set.args).and_then(ask);
-    let Some(in_hand) = &finding.expected.stdout else {
-        return if duel.has_reference() { reference() } else { duel.answerer().and_then(ask) };
-    };
-    if duel.against.is_some() && duel.has_reference() && !signals::has_come() {
-        let answer = reference();
-        if !signals::has_come() {
-            return answer;
+/// The reference's answer, if it sides with the solution against the `--against` program.
+fn second_opinion(duel: &Duel, finding: &Finding, input: &Path) -> Option<Vec<u8>> {
+    let is_about_output = matches!(finding.outcome.verdict, WrongAnswer | PresentationError);
+    let disputed =
+        finding.expected.stdout.as_ref().filter(|_| is_about_output && duel.against.is_some())?;
+    let answer = ask(duel, &duel.setup.reference(&duel.set.args).ok()?, input).ok()?;
+    let expected = Expected::printed_by("the reference", answer);
+    let outcome =
+        duel.setup.judge.judge(&duel.setup.solution(&duel.set.args), input, &expected).ok()?;
+    expected.stdout.filter(|answer| outcome.is_accepted() && answer != disputed)
+}
+
+/// The answer for a finding that was made without one.
+fn missing_answer(duel: &Duel, input: &Path) -> Result<Vec<u8>> {
+    let from_reference = || ask(duel, &duel.setup.reference(&duel.set.args)?, input);
+    match duel.against {
+        // The solution failed in its dialogue, before that program was asked.
+        Some(command) if duel.setup.judge.interactor.is_some() => {
+            ask(duel, &command.program, input).or_else(|_| from_reference())
         }
+        _ => from_reference(),
     }
-    Ok((judge.interactor.is_none() || !in_hand.is_empty()).then(|| in_hand.clone()))
+}
+
+fn ask(duel: &Duel, program: &Program, input: &Path) -> Result<Vec<u8>> {
+    Ok(duel.run_reference(program, input)?.accepted()?.output)
 }

@@ -66,6 +66,16 @@ impl<'a> Search<'a> {
         finding
     }
 
+    /// Whether the generator gives another input when it gets the finding's seed again.
+    pub(super) fn is_unrepeatable(&self, finding: &Finding) -> bool {
+        self.generate(finding.seed).is_ok_and(|input| input != finding.input)
+    }
+
+    fn generate(&self, seed: u64) -> Result<Vec<u8>> {
+        let Duel { set, setup, limits, .. } = self.duel;
+        setup.generate(&set.args, seed, size_of(seed), *limits)
+    }
+
     /// How many seeds to try at a size. A rare bug needs many small inputs to show as often as it
     /// does in one large input.
     ///
@@ -93,8 +103,7 @@ impl<'a> Search<'a> {
 
     fn try_seed(&self, seed: u64) -> Result<Option<Finding>> {
         ensure!(!signals::has_come(), "interrupted");
-        let Duel { set, setup, limits, .. } = self.duel;
-        let input = setup.generate(&set.args, seed, size_of(seed), *limits)?;
+        let input = self.generate(seed)?;
         let hash = xtask_scan::hash(&input);
         // Small inputs repeat often, and one that has passed need not run again.
         if self.passed().contains(&hash) {
