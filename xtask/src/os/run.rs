@@ -165,7 +165,7 @@ impl Running {
         if stopwatch.memory > mebibytes << 20 && sampler.holds_more_than(mebibytes << 20) {
             return Some(Ending::OutOfMemory(mebibytes));
         }
-        Some(Ending::OutOfTime(seconds, stopwatch.overrun(seconds, excused)?))
+        Some(Ending::OutOfTime(seconds, stopwatch.overrun(seconds)?))
     }
 }
 

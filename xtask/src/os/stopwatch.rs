@@ -1,5 +1,6 @@
 //! When a program is over its time limit. A busy machine must not change that.
 
+use std::mem::replace;
 use std::time::Duration;
 
 use super::usage::Sample;
@@ -34,29 +35,38 @@ pub(super) struct Stopwatch {
     /// The part of the watched time in which no thread was ready to run.
     asleep: Duration,
     activity: u64,
-    /// The watched time, less what was excused, at which the program was last seen to run.
-    last_active: Duration,
+    /// How much waiting had been excused at the last look.
+    excused: Duration,
+    /// How long the program has worked or slept in all, less what was excused.
+    own_time: Duration,
+    /// How long it has slept since it last ran, less what was excused.
     idle: Duration,
 }
 
 impl Stopwatch {
     /// `excused` is how long the program has so far had to wait for others.
     pub fn note(&mut self, elapsed: Duration, excused: Duration, sample: Option<Sample>) {
-        let step = (elapsed - std::mem::replace(&mut self.elapsed, elapsed)).min(LONGEST_STEP);
+        let step = (elapsed - replace(&mut self.elapsed, elapsed)).min(LONGEST_STEP);
+        // An excuse that is not needed now is not saved up, or it would pay for later idling.
+        let excuse = excused.saturating_sub(replace(&mut self.excused, excused));
+        let spent_before = self.spent();
         self.watched += step;
         if !sample.is_some_and(|sample| sample.is_ready) {
             self.asleep += step;
         }
-        let Some(sample) = sample else { return };
-        let now = self.watched.saturating_sub(excused);
-        if std::mem::replace(&mut self.activity, sample.activity) != sample.activity
-            || sample.is_ready
-        {
-            self.last_active = now;
+        if let Some(Sample { cpu, activity, is_ready, memory }) = sample {
+            let has_run = replace(&mut self.activity, activity) != activity || is_ready;
+            self.idle =
+                if has_run { Duration::ZERO } else { (self.idle + step).saturating_sub(excuse) };
+            self.cpu = self.cpu.max(Some(cpu));
+            self.memory = self.memory.max(memory);
         }
-        self.idle = now.saturating_sub(self.last_active);
-        self.cpu = self.cpu.max(Some(sample.cpu));
-        self.memory = self.memory.max(sample.memory);
+        self.own_time = (self.own_time + self.spent() - spent_before).saturating_sub(excuse);
+    }
+
+    /// The watched time, without the wait for a processor.
+    fn spent(&self) -> Duration {
+        self.watched.min(self.asleep + self.cpu.unwrap_or_default())
     }
 
     /// How long the program has worked, or has waited for a processor to work on.
@@ -64,14 +74,13 @@ impl Stopwatch {
         self.cpu.unwrap_or_default().max(self.watched - self.asleep).min(self.watched)
     }
 
-    pub fn overrun(&self, limit: f64, excused: Duration) -> Option<Overrun> {
+    pub fn overrun(&self, limit: f64) -> Option<Overrun> {
         let cpu = self.cpu.unwrap_or_default();
         if has_worked_too_long(limit, cpu, self.elapsed) {
             return Some(Overrun::Working);
         }
-        let own_time = self.watched.min(self.asleep + cpu).saturating_sub(excused);
         let is_waiting =
-            self.idle.as_secs_f64() > limit || own_time.as_secs_f64() > PATIENCE * limit;
+            self.idle.as_secs_f64() > limit || self.own_time.as_secs_f64() > PATIENCE * limit;
         is_waiting.then_some(Overrun::Waiting)
     }
 }
@@ -85,7 +94,7 @@ fn only_work_or_waiting_of_its_own_puts_a_program_over() {
             let [clock, cpu] = [pause + 10 * step, cpu * step].map(Duration::from_millis);
             let sample = Sample { cpu, activity: cpu.as_millis() as u64, is_ready, memory: 0 };
             watch.note(clock, Duration::ZERO, Some(sample));
-            Some((watch.overrun(1.0, Duration::ZERO)?, clock.as_millis()))
+            Some((watch.overrun(1.0)?, clock.as_millis()))
         })
     };
     assert_eq!(stopped(10, true, 0), Some((Overrun::Working, 1010)));
@@ -94,4 +103,23 @@ fn only_work_or_waiting_of_its_own_puts_a_program_over() {
     assert_eq!(stopped(1, false, 0), Some((Overrun::Waiting, 3010)));
     assert_eq!(stopped(0, false, 0), Some((Overrun::Waiting, 1010)));
     assert_eq!(stopped(0, false, 60_000), Some((Overrun::Waiting, 60_920)));
+}
+
+#[test]
+fn an_excuse_pays_for_the_waiting_before_it_and_never_for_later_idling() {
+    // For five seconds, each look of 10 ms comes with an excuse of 50 ms.
+    let stopped = |activity: fn(u64) -> u64| {
+        let mut watch = Stopwatch::default();
+        (1..).find_map(|step: u64| {
+            let [clock, excused] = [10 * step, 50 * step.min(500)].map(Duration::from_millis);
+            watch.note(
+                clock,
+                excused,
+                Some(Sample { activity: activity(step), ..Sample::default() }),
+            );
+            watch.overrun(1.0).map(|_| clock.as_millis())
+        })
+    };
+    assert_eq!(stopped(|_| 0), Some(6010));
+    assert_eq!(stopped(|step| step), Some(8010));
 }
