@@ -15,6 +15,7 @@ use super::limits::{Limits, OutputLimits};
 use super::platform::{Meter, Sampler};
 use super::process_tree::ProcessTree;
 use super::program::Program;
+use super::signals;
 use super::stopwatch::{has_worked_too_long, Overrun, Stopwatch};
 use super::usage::{Peak, Usage};
 
@@ -130,6 +131,8 @@ impl Running {
                 tree.kill();
             }
         }
+
+        signals::ensure_none_has_come(exit.map(|(status, _)| status))?;
 
         let seen = Usage {
             time: tree.lifetime(),

@@ -1,14 +1,19 @@
 //! Ends a run cleanly on Ctrl-C and similar signals.
 
+use std::process::{self, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::thread;
 use std::time::Duration;
-use std::{process, thread};
+
+use anyhow::{ensure, Result};
 
 use super::{platform, process_tree, scratch};
 
 /// The exit status that shells report for Ctrl-C.
 pub const INTERRUPTED: u8 = 130;
+
+const TICK: Duration = Duration::from_millis(10);
 
 static HAS_COME: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 static IS_LEFT_TO_COMMAND: AtomicBool = AtomicBool::new(false);
@@ -25,6 +30,20 @@ pub fn has_come() -> bool {
     HAS_COME.load(Ordering::Relaxed)
 }
 
+/// Fails for a run that has ended after a signal, since its `status` may be the signal's doing.
+pub(super) fn ensure_none_has_come(status: Option<ExitStatus>) -> Result<()> {
+    // On Windows, Ctrl-C goes to the children too, and may reach them before it reaches us.
+    if status.is_some_and(platform::was_interrupted) {
+        (0..25).take_while(|_| !has_come()).for_each(|_| thread::sleep(TICK));
+    }
+    // The process is about to end, so nothing more is to be printed.
+    while has_come() && !IS_LEFT_TO_COMMAND.load(Ordering::Relaxed) {
+        thread::sleep(TICK);
+    }
+    ensure!(!has_come(), "interrupted");
+    Ok(())
+}
+
 /// From now on, a signal only stops the children. The command must see [`has_come`], and return.
 pub fn let_command_finish() {
     IS_LEFT_TO_COMMAND.store(true, Ordering::Relaxed);
@@ -38,7 +57,7 @@ pub fn clean_up_and_exit_on_signal() {
             if has_come() {
                 drop(process_tree::kill_all());
             }
-            thread::sleep(Duration::from_millis(10));
+            thread::sleep(TICK);
         }
         // These locks keep the other threads from starting, judging or writing anything more.
         let _held_to_the_end = (process_tree::kill_all(), scratch::remove());

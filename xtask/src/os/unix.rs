@@ -3,7 +3,7 @@
 use std::fs::{self, Metadata, Permissions};
 use std::io::{self, PipeReader};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant, SystemTime};
@@ -57,6 +57,10 @@ impl Meter {
 
 pub fn ending_signals() -> impl Iterator<Item = i32> {
     [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !linux::is_ignored(signal))
+}
+
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    status.signal() == Some(SIGINT)
 }
 
 pub fn split_command(text: &str) -> Option<Vec<String>> {

@@ -41,6 +41,11 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
     [SIGINT, SIGTERM].into_iter()
 }
 
+pub fn was_interrupted(status: ExitStatus) -> bool {
+    const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
+    status.code() == Some(STATUS_CONTROL_C_EXIT as i32)
+}
+
 pub fn split_command(text: &str) -> Option<Vec<String>> {
     shlex::split(&escape_backslashes(text))
 }

@@ -162,3 +162,17 @@ fn a_generator_that_seeds_itself_gets_a_warning() {
         .xtask(&["stress", "puppet"])
         .expect(1, &["reproduce:", "warning: the generator gave another input for seed 0"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_ctrl_c_reaches_first_is_no_finding() {
+    let scratch = Scratch::with_puppet();
+    // The signal to xtask comes from outside the program's tree, which is stopped when it ends.
+    let relay = "mkfifo dying; (read x <dying; sleep 0.05; kill -TERM $$) &";
+    scratch.write("solve", "echo >dying; kill -INT $$");
+    let ran = scratch.shell(&format!(
+        "{relay} exec $XTASK stress puppet --runs 1 --program 'sh solve' --save found"
+    ));
+    assert_eq!(ran.expect(130, &[]).stdout, "");
+    assert!(scratch.files_in("testdata").is_empty());
+}
