@@ -69,7 +69,11 @@ pub fn split_command(text: &str) -> Option<Vec<String>> {
 
 /// Makes the program that was built at `built` ready to be judged at `kept`.
 pub fn keep_program(built: &Path, kept: &Path) -> io::Result<()> {
-    fs::hard_link(built, kept).or_else(|_| fs::copy(built, kept).map(drop))
+    // macOS sometimes kills a program that is started through a fresh hard link.
+    if cfg!(target_os = "macos") || fs::hard_link(built, kept).is_err() {
+        fs::copy(built, kept)?;
+    }
+    Ok(())
 }
 
 /// When a file was last written or moved. Unlike its date, this cannot be set back.

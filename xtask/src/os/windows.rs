@@ -69,6 +69,7 @@ pub fn make_runnable(_file: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// std cannot tell this here, so every interactor seems to have read all that it was sent.
 pub fn unread_bytes(_pipe: &PipeReader) -> u64 {
     0
 }
