@@ -18,8 +18,13 @@ fn play(input: &str) -> Result<(), String> {
 /// The solution's next line.
 #[allow(dead_code)]
 fn hear() -> Result<String, String> {
-    let line = std::io::stdin().lines().next().and_then(Result::ok);
-    Ok(line.ok_or("the solution said no more")?.trim().into())
+    let mut line = String::new();
+    std::io::stdin().read_line(&mut line).map_err(|_| "the solution's reply is not UTF-8")?;
+    // After a solution has failed, xtask sends one space with no line end.
+    if line.trim_matches(' ').is_empty() {
+        return Err("the solution said no more".into());
+    }
+    Ok(line.trim().into())
 }
 
 fn main() -> ExitCode {

@@ -139,6 +139,10 @@ fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
     write("interactor", "");
     scratch.xtask(&["verify", "task"]).expect(1, &["WA", "`1` is wrong"]);
+    let crash = format!("{} --crash", scratch.puppet());
+    scratch
+        .xtask(&["verify", "task", "--program", &crash])
+        .expect(1, &["RE", "the solution said no more"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 #[test]
 fn a_refused_name_leaves_nothing_behind() {
@@ -134,4 +134,23 @@ fn a_templates_script_can_still_be_run() {
     scratch.case("any/sample", "", "anything");
     scratch.xtask(&["verify", "any"]).expect(0, &[]);
     scratch.shell("ls -l crates/any/*.*").expect(0, &["-rw-", "Cargo.toml", "-rwx", "any.sh"]);
+}
+
+/// Users' crates share xtask's lock file, so a pin that conflicts with it would stop every command.
+#[test]
+#[ignore = "it asks the registry, so only .ci/run runs it"]
+fn each_package_that_the_atcoder_template_offers_fits_the_lock_file() {
+    let scratch = Scratch::copy_of_this_workspace();
+    scratch.xtask(&["new", "task", "--template", "atcoder"]).expect(0, &[]);
+    let (manifest, lock) = (scratch.read("crates/task/Cargo.toml"), scratch.read("Cargo.lock"));
+    let offers: Vec<_> =
+        manifest.lines().filter(|line| line.starts_with("# ") && line.contains(" = \"")).collect();
+    assert_eq!(offers.len(), 11);
+    for chosen in [&offers[..]].into_iter().chain(offers.chunks(1)) {
+        let edited =
+            chosen.iter().fold(manifest.clone(), |text, line| text.replace(line, &line[2..]));
+        scratch.write("crates/task/Cargo.toml", edited);
+        scratch.write("Cargo.lock", &lock);
+        Ran::of(scratch.command(env!("CARGO")).args(["update", "--workspace"])).expect(0, &[]);
+    }
 }
