@@ -13,7 +13,7 @@ const BLOCK: usize = 128 * 1024;
 
 /// Where a solution writes: `writeln!(output, "{answer}")?`.
 ///
-/// It is flushed whenever the input has to be waited for, and at the end.
+/// It is flushed whenever the input has to be waited for, at the end, and in a panic.
 pub struct Output<'a>(Rc<RefCell<Buffer<'a>>>);
 
 struct Buffer<'a> {
@@ -142,14 +142,21 @@ fn into_io(error: Error) -> io::Error {
 impl Buffer<'_> {
     /// After one failure every flush fails, so that a caller who drops the error cannot hide it.
     fn flush(&mut self) -> Result<()> {
-        if self.failure.is_none() && self.len > 0 {
-            let written = self.sink.write_all(&self.bytes[..self.len]);
+        let len = std::mem::take(&mut self.len);
+        if self.failure.is_none() && len > 0 {
+            let written = self.sink.write_all(&self.bytes[..len]);
             self.failure = written.and_then(|()| self.sink.flush()).err().map(Arc::new);
         }
-        self.len = 0;
         match &self.failure {
             Some(cause) => Err(Error::from_kind(Kind::Write(Arc::clone(cause)))),
             None => Ok(()),
         }
+    }
+}
+
+/// Only a panic leaves anything to flush here.
+impl Drop for Buffer<'_> {
+    fn drop(&mut self) {
+        let _ = self.flush();
     }
 }

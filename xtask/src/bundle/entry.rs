@@ -46,13 +46,5 @@ fn only_calls(problem: &Problem, function: &str) -> bool {
 }
 
 pub fn main_function(module: &str, function: &str) -> String {
-    format!(
-        "fn main() -> std::process::ExitCode {{
-    // A panic ends the program at once, as it ends the binary.
-    let hook = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {{ hook(panic); std::process::abort() }}));
-    {CALL}({module}::{function}))
-}}
-"
-    )
+    format!("fn main() -> std::process::ExitCode {{\n    {CALL}({module}::{function}))\n}}\n")
 }

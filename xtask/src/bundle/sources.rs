@@ -126,8 +126,7 @@ impl<'a> Sources<'a> {
     /// Where rustc finds the libraries' own dependencies. Cargo's folders differ from one version
     /// and configuration to the next, so each is taken from its messages.
     fn search_args(&self) -> BTreeSet<String> {
-        // The release profile aborts on a panic.
-        let mut args = BTreeSet::from(["-Cpanic=abort".into()]);
+        let mut args = BTreeSet::new();
         for made in &self.built.0 {
             for folder in made.filenames.iter().filter_map(|file| file.parent()) {
                 let below = folder.strip_prefix(&self.graph.target_directory).ok();

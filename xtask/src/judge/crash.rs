@@ -7,7 +7,16 @@ use crate::report::{shortened, WIDTH};
 
 const OVERFLOW: &str = "has overflowed its stack";
 
-/// The last panic of a Rust program.
+/// What a panic says if it only passes on an earlier one, as `thread.join().unwrap()` does.
+const ECHOES: [&str; 5] = [
+    ": Any { .. }",
+    ": PoisonError { .. }",
+    "a scoped thread panicked",
+    "panic in a destructor during cleanup",
+    "panic in a function that cannot unwind",
+];
+
+/// The panic that ended a Rust program.
 #[derive(PartialEq)]
 pub struct Panic {
     /// `FILE:LINE:COLUMN`
@@ -18,9 +27,13 @@ pub struct Panic {
 }
 
 impl Panic {
+    /// It is the last that is no echo, since the program may have caught those before it.
     pub fn find(stderr: &[u8]) -> Option<Self> {
         let text = String::from_utf8_lossy(stderr);
-        let mut lines = text.rsplit_once(" panicked at ")?.1.lines();
+        let panics: Vec<_> = text.split(" panicked at ").skip(1).collect();
+        let is_echo = |message: &str| ECHOES.iter().any(|echo| message.ends_with(echo));
+        let cause = panics.iter().rfind(|panic| !panic.lines().nth(1).is_some_and(is_echo));
+        let mut lines = cause.or(panics.last())?.lines();
         let place = lines.next()?.strip_suffix(':')?.into();
         let message = shortened(lines.next()?, WIDTH);
         let callers = lines.filter_map(|line| line.trim_start().strip_prefix("at "));

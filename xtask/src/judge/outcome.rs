@@ -12,6 +12,7 @@ use crate::os::{Ending, Overrun, Run, Usage};
 use crate::report::{indented, milliseconds, one_line, path_from, section, Excerpt, WIDTH};
 
 const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
+const OUTPUT: Excerpt = Excerpt { first_lines: 0, last_lines: 5, width: WIDTH };
 const SHORT_INPUT: Excerpt = Excerpt { first_lines: 10, last_lines: 0, width: WIDTH };
 
 pub struct Outcome {
@@ -33,7 +34,11 @@ impl Outcome {
             Ending::Exited(status) if status.code() == Some(expected_status) => ACCEPTED,
             Ending::Exited(status) => {
                 let reason =
-                    format!("expected exit status {expected_status}, found {status}{cause}");
+                    format!("expected exit status {expected_status}, found {status}{cause}")
+                        + &section(
+                            "the end of the output",
+                            &OUTPUT.of(run.stdout.trim_ascii_end()),
+                        );
                 (Verdict::RuntimeError, reason)
             }
             Ending::OutOfTime(limit, Overrun::Working) => {

@@ -17,20 +17,10 @@ pub fn members() -> Result<Metadata> {
 
 /// The workspace with all that it depends on for this machine.
 pub fn graph() -> Result<Metadata> {
-    metadata(&format!("--filter-platform={}", about_itself("host: ")?))
-}
-
-/// It is 89 for Rust 1.89.
-pub fn minor_version() -> Option<u32> {
-    about_itself("release: ").ok()?.split('.').nth(1)?.parse().ok()
-}
-
-/// What follows `label` on its line of `cargo -vV`.
-fn about_itself(label: &str) -> Result<String> {
-    let text = command().arg("-vV").output().context("cannot run cargo")?.stdout;
-    let text = String::from_utf8_lossy(&text);
-    let value = text.lines().find_map(|line| line.strip_prefix(label));
-    Ok(value.with_context(|| format!("`cargo -vV` has no `{label}`"))?.into())
+    let about = command().arg("-vV").output().context("cannot run cargo")?.stdout;
+    let about = String::from_utf8_lossy(&about);
+    let host = about.lines().find_map(|line| line.strip_prefix("host: "));
+    metadata(&format!("--filter-platform={}", host.context("`cargo -vV` names no host")?))
 }
 
 fn metadata(option: &str) -> Result<Metadata> {

@@ -31,12 +31,9 @@ impl Workspace {
         if let Profile::Release = profile {
             return String::new();
         }
-        // Link-time optimisation would work through every dependency again after each edit.
-        let mut changes = String::from("[profile.release]\nlto=false\n");
-        // Before Rust 1.92, a program that aborts on a panic has no backtrace beyond std.
-        if matches!(profile, Profile::Debug { .. }) && cargo::minor_version() < Some(92) {
-            changes += "panic='unwind'\n";
-        }
+        // Link-time optimisation would work through every dependency again after each edit. Panics
+        // unwind as they do at a judge, whatever the workspace's manifest says.
+        let mut changes = String::from("[profile.release]\nlto=false\npanic='unwind'\n");
         let mut change = |package: &str, settings: &[&str]| {
             changes
                 .extend(settings.iter().map(|setting| format!("package.'{package}'.{setting}\n")));

@@ -144,8 +144,12 @@ fn a_problem_with_a_tolerance_is_bundled_and_a_large_one_gets_a_warning() {
     scratch.append(MANIFEST, "[package.metadata.judge]\ntolerance = 1e-6\n");
     // This parser names nothing of nom's, and needs it all the same.
     let code = format!("input.attempt(|text| Ok((text, {:?})))", "long ".repeat(14_000));
-    scratch.write(LIBRARY, starter_with(&code));
+    scratch
+        .write(LIBRARY, starter_with(&code).replace("let hand", "assert!(count < 14); let hand"));
     scratch.case("square/sample", "1 TD", "10.000001");
+    // What was written before a panic comes out, of the binary and of the bundle.
+    scratch.case("square/panic", "1 KD 14 ", "King");
+    scratch.write("testdata/square/panic.status", "101");
     scratch.xtask(&["verify", "square"]).expect(0, &[]);
     scratch.xtask(&["bundle", "square"]).expect(0, &["warning: that is over 64 KiB"]);
 }

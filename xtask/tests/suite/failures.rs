@@ -151,3 +151,33 @@ fn debug_information_in_a_file_of_its_own_stays_beside_the_program() {
     scratch.case("puppet/case", "", "true");
     scratch.xtask(&["verify"]).expect(0, &[]);
 }
+
+#[test]
+fn a_panic_unwinds_and_the_report_names_the_one_that_ended_the_program() {
+    let scratch = Scratch::with_puppet();
+    let main = r#"fn solve(order: &str) {
+        let _ = std::panic::catch_unwind(|| panic!("caught"));
+        (1..=9).for_each(|step| println!("step {step}"));
+        let product = order.len() as u8 * 100;
+        assert!(order == "calm", "{product} is wrong");
+    }
+    fn main() {
+        let order = std::io::read_to_string(std::io::stdin()).unwrap();
+        std::thread::spawn(move || solve(&order)).join().unwrap()
+    }"#;
+    scratch.write("crates/puppet/src/main.rs", main);
+    scratch.case(
+        "puppet/calm",
+        "calm",
+        (1..=9).map(|step| format!("step {step}\n")).collect::<String>(),
+    );
+    scratch.case("puppet/crash", "crash", "");
+    let phrases = [
+        "AC  puppet/calm\nRE  puppet/crash",
+        "101\n    panic at crates",
+        "main.rs:5:9: 244 is wrong\n    the end of the output:\n        ...\n        step 5\n",
+        "step 9\n    stderr:",
+        "possible cause: overflow at crates/puppet/src/main.rs:4:",
+    ];
+    scratch.xtask(&["verify"]).expect(1, &phrases);
+}

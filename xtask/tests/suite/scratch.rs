@@ -17,6 +17,7 @@ members = ["crates/*"]
 exclude = ["outside"]
 package = { version = "0.1.0", edition = "2021" }
 
+# Earlier releases had this line, and a user's workspace may keep it.
 [profile.release]
 panic = "abort"
 "#;

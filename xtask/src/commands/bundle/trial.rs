@@ -3,7 +3,7 @@
 use anyhow::{anyhow, ensure, Result};
 use bstr::ByteSlice;
 
-use crate::judge::{run_alone, Expected, Judge, Outcome, Panic, Verdict, LONGEST_OUTPUT};
+use crate::judge::{run_alone, Expected, Judge, Outcome, Verdict, LONGEST_OUTPUT};
 use crate::os::{scratch, Limits, Program};
 use crate::project::cases::{self, Case};
 use crate::project::{CaseSet, Role};
@@ -95,12 +95,9 @@ fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result
             !matches!(outcome.verdict, TimeLimit | MemoryLimit | OutputLimit)
         };
         let Some(wanted) = run(binary, brief).ok().filter(has_ended) else { break };
-        // After a panic, a judge's build flushes buffers that the binary's build does not.
-        let has_panicked = !wanted.is_accepted() && Panic::find(&wanted.stderr).is_some();
         let agrees = |other: Result<Outcome>| {
-            other.is_ok_and(|other| {
-                other.verdict == wanted.verdict && (has_panicked || other.output == wanted.output)
-            })
+            other
+                .is_ok_and(|other| other.verdict == wanted.verdict && other.output == wanted.output)
         };
         if !agrees(run(bundle, Limits::DEFAULT)) {
             // A solution may print any of several answers, as when it walks a `HashMap`.
