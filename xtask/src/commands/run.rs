@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::{ExitCode, Stdio};
+use std::sync::Arc;
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
 
 use crate::judge::Outcome;
-use crate::os::{Limits, OutputLimits, Running};
+use crate::os::{self, OutputLimits, Running};
 use crate::project::{CaseSet, LimitFlags, Profile, Role, Workspace};
 use crate::report::{milliseconds, print_stderr};
 
@@ -35,7 +37,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let CaseSet { problem, args: words, .. } = CaseSet::named(&workspace, args.set.as_deref())?;
-    let mut limits = args.limit_flags.or(problem.settings()?.limits());
+    let limits = args.limit_flags.or(problem.settings()?.limits());
     let profile = if args.debug {
         Profile::Debug { opt_level: 1, is_quiet: false }
     } else {
@@ -44,20 +46,26 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let built = workspace.build(&[problem], &[Role::Solution], profile)?;
     let program = built.program(problem, Role::Solution)?.with_args(words).attended();
 
-    let stdin = match &args.input {
-        Some(path) => {
-            ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))?.into()
-        }
-        None if io::stdin().is_terminal() => {
-            limits = Limits { seconds: f64::INFINITY, ..limits };
-            pass_on_typing()?
-        }
-        None => Stdio::inherit(),
+    let open = |path: &PathBuf| {
+        ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
+        File::open(path).with_context(|| format!("cannot read {}", path.display()))
+    };
+    let file = args.input.as_ref().map(open).transpose()?;
+    let (is_typed, is_piped) = match &file {
+        Some(file) => (file.is_terminal(), os::is_pipe(file)),
+        None => (io::stdin().is_terminal(), os::is_pipe(&io::stdin())),
+    };
+    // A person, or the program at the other end of a pipe, may keep it waiting for any time.
+    let may_wait = is_typed || is_piped || os::is_pipe(&io::stdout());
+    let stdin = match is_typed {
+        true => pass_on_typing()?,
+        false => file.map_or(Stdio::inherit(), Stdio::from),
     };
     let running =
         Running::start(&program, stdin, Stdio::inherit(), limits, OutputLimits::for_stdout(0))?;
-    let outcome = Outcome::of(running.wait()?, 0);
+    let tree = Arc::clone(&running.tree);
+    let run = running.wait_excusing(|| if may_wait { tree.lifetime() } else { Duration::ZERO })?;
+    let outcome = Outcome::of(run, 0);
 
     let usage = outcome.usage;
     let summary = match outcome.is_accepted() {

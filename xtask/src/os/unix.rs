@@ -1,8 +1,9 @@
 //! Processes on Unix.
 
-use std::fs::{self, Metadata, Permissions};
+use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, PipeReader};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::fd::AsFd;
+use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus};
@@ -60,7 +61,7 @@ pub fn ending_signals() -> impl Iterator<Item = i32> {
 }
 
 pub fn was_interrupted(status: ExitStatus) -> bool {
-    status.signal() == Some(SIGINT)
+    status.signal() == Some(SIGINT) || status.code() == Some(128 + SIGINT)
 }
 
 pub fn split_command(text: &str) -> Option<Vec<String>> {
@@ -94,6 +95,13 @@ pub fn is_runnable(file: &Path) -> bool {
 pub fn make_runnable(file: &Path) -> io::Result<()> {
     let mode = file.metadata()?.permissions().mode();
     fs::set_permissions(file, Permissions::from_mode(mode | (mode & 0o444) >> 2))
+}
+
+/// Some shells and editors join programs by sockets, so those count too.
+pub fn is_pipe(stream: &impl AsFd) -> bool {
+    let metadata = stream.as_fd().try_clone_to_owned().and_then(|copy| File::from(copy).metadata());
+    metadata
+        .is_ok_and(|metadata| metadata.file_type().is_fifo() || metadata.file_type().is_socket())
 }
 
 pub fn unread_bytes(pipe: &PipeReader) -> u64 {

@@ -69,6 +69,11 @@ pub fn make_runnable(_file: &Path) -> io::Result<()> {
     Ok(())
 }
 
+#[cfg(windows)]
+pub fn is_pipe(stream: &impl winapi_util::AsHandleRef) -> bool {
+    winapi_util::file::typ(stream).is_ok_and(|kind| kind.is_pipe())
+}
+
 /// std cannot tell this here, so every interactor seems to have read all that it was sent.
 pub fn unread_bytes(_pipe: &PipeReader) -> u64 {
     0

@@ -1,5 +1,7 @@
 //! `run`: one run, with no answer.
 
+use std::fs::File;
+
 use pretty_assertions::assert_eq;
 
 use crate::scratch::{Ran, Scratch};
@@ -18,7 +20,11 @@ fn the_streams_pass_through_and_the_last_line_has_the_time_or_the_verdict() {
 
     scratch.judge_puppet_by("time-limit = 1\nmemory-limit = 100");
     for (input, verdict) in [("!crash", "RE: "), ("!sleep", "TLE: "), ("!hog", "MLE: ")] {
-        let stderr = run_on(&scratch, input, &[]).expect(1, &[]).stderr;
+        scratch.write("input", input);
+        let mut run = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+        run.args(["run", "puppet", "--input", "input"])
+            .stdout(File::create(scratch.path("output")).unwrap());
+        let stderr = Ran::of(&mut run).expect(1, &[]).stderr;
         assert!(stderr.lines().last().unwrap().starts_with(verdict), "{stderr}");
     }
     scratch.xtask(&["run", "puppet", "--input", "absent"]).expect(1, &["cannot read absent"]);
@@ -45,7 +51,7 @@ fn a_million_frames_fit_on_the_stack_in_every_command() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_person_at_a_terminal_gets_each_reply_at_once_and_has_no_time_limit() {
+fn a_person_at_a_terminal_gets_each_reply_at_once_and_may_take_any_time() {
     let scratch = Scratch::with_puppet();
     let main = r#"fn main() { println!("ready"); println!("got {}", std::io::stdin().lines().next().unwrap().unwrap()) }"#;
     scratch.write("crates/puppet/src/main.rs", main);
@@ -54,5 +60,23 @@ fn a_person_at_a_terminal_gets_each_reply_at_once_and_has_no_time_limit() {
     scratch
         .shell(&format!("{person} | script -qefc \"$XTASK run puppet\" screen"))
         .expect(0, &["ready", "got 7", " ms"]);
-    scratch.shell("echo 8 | $XTASK run puppet --time-limit 9").expect(0, &["got 8"]);
+    scratch.edit(
+        "crates/puppet/src/main.rs",
+        "fn main() {",
+        "#[allow(unreachable_code)] fn main() { loop {}",
+    );
+    scratch.shell("script -qec \"$XTASK run puppet\" /dev/null").expect(1, &["TLE: "]);
+}
+
+#[cfg(unix)]
+#[test]
+fn waiting_for_the_other_end_of_a_pipe_does_not_count() {
+    let scratch = Scratch::with_puppet();
+    scratch.judge_puppet_by("time-limit = 0.2");
+    run_on(&scratch, &"x".repeat(1 << 20), &["--time-limit", "9"]).expect(0, &[]);
+    let ran = scratch.shell(
+        "$XTASK run puppet --input input | (head -c 1 >/dev/null; sleep 1; wc -c)
+        (cat input; sleep 1) | $XTASK run puppet >output && cmp input output",
+    );
+    assert!(!ran.expect(0, &["104"]).stderr.contains("TLE"));
 }
