@@ -61,6 +61,11 @@ pub(super) fn kill_all() -> impl Sized {
     living
 }
 
+/// Stops every tree together with this process. No other tree can start until they go on.
+pub(super) fn pause_all() {
+    platform::pause_with(&living());
+}
+
 fn living() -> MutexGuard<'static, BTreeSet<u32>> {
     static LEADERS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
     LEADERS.lock().unwrap_or_else(PoisonError::into_inner)

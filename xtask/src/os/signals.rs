@@ -1,4 +1,4 @@
-//! Ends a run cleanly on Ctrl-C and similar signals.
+//! Ends a run cleanly on Ctrl-C and similar signals, and pauses all of it on Ctrl-Z.
 
 use std::process::{self, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -52,10 +52,19 @@ pub fn let_command_finish() {
 /// From now on, a signal stops the children, removes the temporary files and ends the process.
 pub fn clean_up_and_exit_on_signal() {
     catch();
-    thread::spawn(|| {
+    // The children have process groups of their own, so the terminal's Ctrl-Z does not reach them.
+    let must_pause = Arc::<AtomicBool>::default();
+    if let Some(signal) = platform::pausing_signal() {
+        let _ = signal_hook::flag::register(signal, Arc::clone(&must_pause));
+    }
+    thread::spawn(move || {
         while !has_come() || IS_LEFT_TO_COMMAND.load(Ordering::Relaxed) {
             if has_come() {
                 drop(process_tree::kill_all());
+            }
+            if must_pause.load(Ordering::Relaxed) {
+                process_tree::pause_all();
+                must_pause.store(false, Ordering::Relaxed);
             }
             thread::sleep(TICK);
         }

@@ -1,7 +1,8 @@
 //! Processes on Unix.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, Metadata, Permissions};
-use std::io::{self, PipeReader};
+use std::io::{self, IsTerminal, PipeReader};
 use std::os::fd::AsFd;
 use std::os::unix::fs::{FileTypeExt, MetadataExt, PermissionsExt};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -11,7 +12,7 @@ use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
 use rustix::process::{self, Pid, Signal};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
 use tempfile::TempPath;
 use wait4::Wait4;
 
@@ -109,13 +110,30 @@ pub fn unread_bytes(pipe: &PipeReader) -> u64 {
 }
 
 pub fn kill_tree(leader: u32, _has_leader_exited: bool) {
+    signal_tree(leader, Signal::KILL);
+}
+
+/// Ctrl-Z. A terminal that runs us without a shell is left out, since nobody could type `fg`.
+pub fn pausing_signal() -> Option<i32> {
+    let has_no_shell = io::stdin().is_terminal() && process::getsid(None) == Ok(process::getpgrp());
+    Some(SIGTSTP).filter(|&signal| !has_no_shell && !linux::is_ignored(signal))
+}
+
+/// Stops these trees and then this process, and continues them when it is continued.
+pub fn pause_with(leaders: &BTreeSet<u32>) {
+    leaders.iter().for_each(|&leader| signal_tree(leader, Signal::STOP));
+    let _ = signal_hook::low_level::raise(SIGSTOP);
+    leaders.iter().for_each(|&leader| signal_tree(leader, Signal::CONT));
+}
+
+fn signal_tree(leader: u32, signal: Signal) {
     let pid = |id: u32| Pid::from_raw(id as i32);
     // Most trees are gone by now, and looking for members is slow.
     let group = pid(leader).filter(|&group| process::test_kill_process_group(group).is_ok());
     let Some(group) = group else { return };
     // Each of these fails only for a process that has already ended.
     for member in linux::members(leader).filter_map(pid) {
-        let _ = process::kill_process(member, Signal::KILL);
+        let _ = process::kill_process(member, signal);
     }
-    let _ = process::kill_process_group(group, Signal::KILL);
+    let _ = process::kill_process_group(group, signal);
 }

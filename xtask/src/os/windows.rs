@@ -1,5 +1,6 @@
 //! Processes on Windows.
 
+use std::collections::BTreeSet;
 use std::fs::{self, Metadata};
 use std::io::{self, PipeReader};
 use std::path::Path;
@@ -40,6 +41,13 @@ pub fn serve_as_launcher() -> Option<ExitCode> {
 pub fn ending_signals() -> impl Iterator<Item = i32> {
     [SIGINT, SIGTERM].into_iter()
 }
+
+/// Windows has no signal for Ctrl-Z.
+pub fn pausing_signal() -> Option<i32> {
+    None
+}
+
+pub fn pause_with(_leaders: &BTreeSet<u32>) {}
 
 pub fn was_interrupted(status: ExitStatus) -> bool {
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;

@@ -82,3 +82,13 @@ fn only_a_program_that_owes_a_reply_is_asked_whether_it_flushes() {
         assert_eq!(ran.expect(1, &["TLE"]).stdout.contains("flush"), is_asked, "{program}");
     }
 }
+
+#[test]
+fn ctrl_z_stops_the_program_too_and_it_goes_on_with_xtask() {
+    let scratch = Scratch::with_one_case();
+    scratch.write("solve", "echo $$ >child; kill -TSTP $1; until test -e resumed; do :; done");
+    let resume = "(until grep -q 'State:.T' /proc/$$/status; do sleep 0.1; done; sleep 1
+        grep State: /proc/$(cat child)/status; touch resumed; kill -CONT $$) &";
+    let verify = "exec $XTASK verify --time-limit 0.5 --program \"sh solve $$\"";
+    scratch.shell(&format!("{resume} {verify}")).expect(0, &["(stopped)", "1 passed"]);
+}
