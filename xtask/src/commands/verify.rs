@@ -16,9 +16,14 @@ use crate::os::parallel::{find_in_order, Jobs};
 use crate::os::{Usage, UserCommand};
 use crate::project::cases::Case;
 use crate::project::{Settings, Workspace};
-use crate::report::{error_line, indented, milliseconds, one_line, print_stdout, xtask_command};
+use crate::report::{
+    error_line, indented, milliseconds, one_line, print_stderr, print_stdout, xtask_command,
+};
 use crate::setup::{Request, Setup};
 use choose::Choice;
+
+/// After more cases than this, the failures have scrolled away, so they are named again.
+const FEW_CASES: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,16 +54,21 @@ pub struct Args {
 struct Score {
     passed: usize,
     failed: usize,
+    cases_run: usize,
+    failed_problems: BTreeSet<String>,
     slowest: Option<(Duration, String)>,
 }
 
 pub fn run(args: &Args) -> ExitCode {
     let mut score = Score::default();
     if let Err(error) = verify(args, &mut score) {
-        score.refuse(error);
+        score.refuse(None, error);
     }
     if let Some((time, name)) = score.slowest.filter(|_| args.shows_usage()) {
         print_stdout(format_args!("slowest: {name}, {}", milliseconds(time)));
+    }
+    if score.cases_run > FEW_CASES && !score.failed_problems.is_empty() {
+        print_stderr(format_args!("failed: {}", Vec::from_iter(score.failed_problems).join(", ")));
     }
     print_stdout(format_args!("{} passed, {} failed", score.passed, score.failed));
     ExitCode::from(u8::from(score.failed > 0))
@@ -71,7 +81,7 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
         testdata: args.testdata.as_deref(),
         needs_crates: args.program.is_none(),
     };
-    let cases = choice.cases(&workspace, &mut |error| score.refuse(error))?;
+    let cases = choice.cases(&workspace, &mut |problem, error| score.refuse(problem, error))?;
     ensure!(
         !cases.is_empty() || score.failed > 0,
         "there are no cases in {}",
@@ -88,16 +98,18 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
     for name in names {
         match programs.set_up(problem(name)) {
             Ok(setup) => drop(setups.insert(name, setup)),
-            Err(error) => score.refuse(error.context(one_line(name.unwrap_or(".")))),
+            Err(error) => score.refuse(name, error.context(one_line(name.unwrap_or(".")))),
         }
     }
     let runs: Vec<_> =
         cases.iter().filter_map(|case| Some((case, setups.get(&case.problem())?))).collect();
 
+    score.cases_run = runs.len();
     let work = |index: usize| (runs[index], judge(runs[index].1, runs[index].0));
     find_in_order(args.jobs, runs.len(), work, |((case, setup), outcome)| {
         match outcome {
-            Err(error) => score.refuse(error.context(one_line(&case.name))),
+            Err(error) => score
+                .refuse(case.problem().or(Some(&case.name)), error.context(one_line(&case.name))),
             Ok(outcome) if outcome.is_accepted() => score.record(args, case, &outcome),
             Ok(failure) => {
                 score.record(args, case, &failure);
@@ -127,8 +139,13 @@ fn explain(setup: &Setup, case: &Case, failure: &Outcome) -> Option<String> {
 }
 
 impl Score {
-    fn refuse(&mut self, error: Error) {
+    fn fail(&mut self, problem: Option<&str>) {
         self.failed += 1;
+        self.failed_problems.extend(problem.map(one_line));
+    }
+
+    fn refuse(&mut self, problem: Option<&str>, error: Error) {
+        self.fail(problem);
         print_stdout(error_line(&error));
     }
 
@@ -148,7 +165,7 @@ impl Score {
             self.passed += 1;
             report.extend(args.verbose.then(|| outcome.report()));
         } else {
-            self.failed += 1;
+            self.fail(case.problem().or(Some(&case.name)));
             report = format!(
                 "{}\n{}",
                 outcome.report(),

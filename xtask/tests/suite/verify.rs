@@ -259,3 +259,19 @@ fn a_feature_that_one_problem_turns_on_does_not_reach_another() {
     }
     scratch.xtask(&["verify", "asks", "plain", "passes-on"]).expect(0, &["3 passed"]);
 }
+
+#[test]
+fn a_long_run_ends_with_the_names_of_the_problems_that_failed() {
+    let scratch = Scratch::with_puppet();
+    (0..19).for_each(|number| scratch.case(&format!("data/right/{number}"), "", ""));
+    scratch.case("data/wrong/1", "", "other");
+    let program = scratch.puppet();
+    let verify =
+        || scratch.xtask(&["verify", "--testdata", "testdata/data", "--program", &program]);
+    assert_eq!(verify().expect(1, &["19 passed, 1 failed\n"]).stderr, "");
+    scratch.write("testdata/data/unanswered/1.in", "");
+    assert_eq!(
+        verify().expect(1, &["19 passed, 2 failed\n"]).stderr,
+        "failed: unanswered, wrong\n"
+    );
+}

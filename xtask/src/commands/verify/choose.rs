@@ -23,7 +23,12 @@ impl Choice<'_> {
         self.testdata.map_or_else(|| workspace.testdata(), PathBuf::from)
     }
 
-    pub fn cases(&self, workspace: &Workspace, refuse: &mut dyn FnMut(Error)) -> Result<Vec<Case>> {
+    /// `refuse` gets each error, with the problem that it is about.
+    pub fn cases(
+        &self,
+        workspace: &Workspace,
+        refuse: &mut dyn FnMut(Option<&str>, Error),
+    ) -> Result<Vec<Case>> {
         let root = self.root(workspace);
         let mut cases = cases::find(&root)?;
         let filters: Vec<_> =
@@ -35,7 +40,10 @@ impl Choice<'_> {
         if self.testdata.is_none() {
             for name in workspace.problems.iter().map(|problem| &*problem.name) {
                 if is_chosen(name) && cases.iter().all(|case| case.problem() != Some(name)) {
-                    refuse(anyhow!("{name}: the problem has no cases in testdata/{name}"));
+                    refuse(
+                        Some(name),
+                        anyhow!("{name}: the problem has no cases in testdata/{name}"),
+                    );
                 }
             }
         }
@@ -47,7 +55,7 @@ impl Choice<'_> {
                 if self.needs_crates && workspace.problem(name).is_err() {
                     message += &format!("; {}", workspace.problems_near(name));
                 }
-                refuse(anyhow!(message));
+                refuse(None, anyhow!(message));
             }
         }
         cases.retain(|case| is_chosen(&case.name));
@@ -57,13 +65,16 @@ impl Choice<'_> {
                 let Err(error) = workspace.problem(&folder) else { continue };
                 let count = cases.extract_if(.., |case| case.problem() == Some(&folder)).count();
                 if count > 0 || is_chosen(&folder) {
-                    refuse(error.context(one_line(folder)));
+                    refuse(Some(&folder), error.context(one_line(&folder)));
                 }
             }
             for stray in cases.extract_if(.., |case| case.problem().is_none()) {
                 let misplaced =
                     anyhow!("a case must be inside its problem's folder, or be run with --program");
-                refuse(stray.input().err().unwrap_or(misplaced).context(one_line(&stray.name)));
+                refuse(
+                    None,
+                    stray.input().err().unwrap_or(misplaced).context(one_line(&stray.name)),
+                );
             }
         }
         Ok(cases)
