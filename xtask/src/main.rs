@@ -25,7 +25,7 @@ enum Task {
     Verify(verify::Args),
     /// Run a solution once, on a file or on what you type
     Run(run::Args),
-    /// Compare a solution with its reference on generated inputs, and shrink what differs
+    /// Try generated inputs: small ones against the reference, or large ones against the limits
     Stress(Box<stress::Args>),
     /// Time a solution against the cost of its input and output alone
     Bench(bench::Args),

@@ -11,6 +11,7 @@ use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
 use crate::report::print_stderr;
 use debug_build::DebugBuild;
+pub use debug_build::FailedCheck;
 
 /// The most that a generated input, or the output for it, may hold.
 pub const MOST_DATA: usize = 4000 * MIB;
@@ -28,6 +29,8 @@ pub struct Request<'a> {
     pub examples: &'a [Role],
     /// A command that judges nothing needs no examples, not even a checker.
     pub builds_examples: bool,
+    /// A command that compares no outputs needs no checker.
+    pub compares: bool,
     pub profile: Profile,
 }
 
@@ -47,7 +50,7 @@ pub struct Setup<'a> {
     solution: Program,
     generator: Option<&'a UserCommand>,
     /// A `--program` has no such build, since it is not ours to build.
-    debug_build: Option<DebugBuild<'a>>,
+    pub debug_build: Option<DebugBuild<'a>>,
 }
 
 impl<'a> Request<'a> {
@@ -59,6 +62,7 @@ impl<'a> Request<'a> {
             generator: None,
             examples,
             builds_examples: true,
+            compares: true,
             profile: Profile::Optimised,
         }
     }
@@ -70,7 +74,8 @@ impl<'a> Request<'a> {
         let build = |roles: &[Role]| self.workspace.build(problems, roles, self.profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
         let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]))?;
-        let examples = [self.examples, &[Role::Checker, Role::Interactor]].concat();
+        let mut examples = [self.examples, &[Role::Interactor]].concat();
+        examples.extend(self.compares.then_some(Role::Checker));
         let examples = build(if self.builds_examples { &examples } else { &[] })?;
         Ok(Programs { request: self, solutions, examples })
     }
@@ -121,6 +126,7 @@ impl<'a> Programs<'a> {
         };
         let comparison = match way.comparison(flags)? {
             Some(comparison) => comparison,
+            None if !self.request.compares => Comparison::Bytes,
             None => {
                 helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
             }

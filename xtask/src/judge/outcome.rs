@@ -5,11 +5,14 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{ensure, Result};
+use bstr::ByteSlice;
 
 use super::crash;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::os::{Ending, Overrun, Run, Usage};
-use crate::report::{indented, milliseconds, one_line, path_from, section, Excerpt, WIDTH};
+use crate::report::{
+    indented, milliseconds, one_line, path_from, section, shortened, Excerpt, WIDTH,
+};
 
 const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
 const OUTPUT: Excerpt = Excerpt { first_lines: 0, last_lines: 5, width: WIDTH };
@@ -89,6 +92,14 @@ impl Outcome {
         report += &section("stderr", &STDERR.of(stderr));
         report.trim_start().into()
     }
+}
+
+/// A warning, if a program that would go to a judge has written this `stderr`.
+pub fn trace_warning(program: &str, input: &str, stderr: &[u8]) -> Option<String> {
+    let line = shortened(&stderr.trim_ascii().lines().next()?.to_str_lossy(), WIDTH);
+    Some(format!(
+        "warning: {program} writes to stderr on {input}, and a forgotten trace can cost a TLE:\n    {line}"
+    ))
 }
 
 /// Names the file, and shows it if it is short.

@@ -13,6 +13,13 @@ pub struct Jobs {
     jobs: Option<NonZeroUsize>,
 }
 
+impl Jobs {
+    /// One at a time, unless the flag says otherwise.
+    pub fn or_one(self) -> Self {
+        Self { jobs: self.jobs.or(Some(NonZeroUsize::MIN)) }
+    }
+}
+
 /// Hands `take` the results of `work(0..count)` in order, until it returns something.
 pub fn find_in_order<T: Send, U>(
     Jobs { jobs }: Jobs,

@@ -46,6 +46,13 @@ impl Usage {
     }
 }
 
+impl Peak {
+    pub fn bytes(self) -> u64 {
+        let (Self::Exactly(bytes) | Self::AtMost(bytes) | Self::AtLeast(bytes)) = self;
+        bytes
+    }
+}
+
 impl Display for Peak {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

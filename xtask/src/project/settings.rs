@@ -60,7 +60,20 @@ pub struct LimitFlags {
     memory_limit: Option<u64>,
 }
 
+impl From<Limits> for LimitFlags {
+    fn from(limits: Limits) -> Self {
+        Self { time_limit: Some(limits.seconds), memory_limit: Some(limits.mebibytes) }
+    }
+}
+
 impl LimitFlags {
+    /// The flags that give these limits again.
+    pub fn to_words(&self) -> Vec<String> {
+        let time = self.time_limit.map(|limit| ["--time-limit".into(), limit.to_string()]);
+        let memory = self.memory_limit.map(|limit| ["--memory-limit".into(), limit.to_string()]);
+        time.into_iter().chain(memory).flatten().collect()
+    }
+
     /// The limits that were given, with `defaults` for those that were not.
     pub fn or(&self, defaults: Limits) -> Limits {
         Limits {
@@ -173,10 +186,11 @@ impl Settings {
     /// The flags that give these settings again.
     pub fn to_words(&self) -> Vec<String> {
         let words = self.values().flat_map(|(key, value)| [format!("--{key}"), value]);
+        let words = words.chain(self.limit_flags.to_words());
         words.chain(self.ignore_case.then(|| "--ignore-case".into())).collect()
     }
 
-    /// Each key that is set and takes a value.
+    /// The value of each key that is set, without the limits and `ignore-case`.
     fn values(&self) -> impl Iterator<Item = (&'static str, String)> {
         let text = |command: &UserCommand| command.text.clone();
         let values = [
@@ -185,8 +199,6 @@ impl Settings {
             ("checker", self.checker.as_ref().map(text)),
             ("interactor", self.interactor.as_ref().map(text)),
             ("protocol", self.protocol.as_ref().map(name)),
-            ("time-limit", self.limit_flags.time_limit.map(|limit| limit.to_string())),
-            ("memory-limit", self.limit_flags.memory_limit.map(|limit| limit.to_string())),
         ];
         values.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }

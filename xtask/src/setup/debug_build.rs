@@ -1,15 +1,17 @@
-//! Runs a failing case again with overflow checks and `debug_assertions` on, to show its traces and
-//! the line behind the failure.
+//! Runs an input again with overflow checks and `debug_assertions` on, to show its traces and the
+//! line at fault.
 //!
-//! The verdict never comes from this build: a judge's build wraps, and so may a right solution.
+//! A case's verdict never comes from this build: a judge's build wraps, and so may a right solution.
 
 use std::fs;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use anyhow::{bail, Context, Result};
+
 use crate::judge::{before_crash, Expected, Judge, Outcome, Panic, Verdict};
-use crate::os::{Limits, Program, MIB};
+use crate::os::{Limits, Program, Usage, MIB};
 use crate::project::{cargo, Problem, Profile, Role, Workspace};
 use crate::report::{progress_bar, section, shortened, Excerpt, WIDTH};
 
@@ -18,6 +20,12 @@ const TRACES: Excerpt = Excerpt { first_lines: 20, last_lines: 20, width: 2 * WI
 /// A slow solution fails many cases in the same way, so a problem's TLEs get only this much time.
 const BUDGET_FOR_TIMEOUTS: Duration = Duration::from_secs(2);
 
+/// How many times the time limit this build may take on an input that has passed.
+const SLOWDOWN: f64 = 4.0;
+
+/// It needs more memory than the optimised build, to print a backtrace.
+const EXTRA_MEBIBYTES: u64 = 256;
+
 /// A problem's solution with overflow checks and line numbers, built when it is first needed.
 pub struct DebugBuild<'a> {
     workspace: &'a Workspace,
@@ -25,6 +33,14 @@ pub struct DebugBuild<'a> {
     /// The builds at `opt-level` 0 and 1.
     programs: [OnceLock<Option<Program>>; 2],
     spent_on_timeouts: Mutex<Duration>,
+}
+
+/// An overflow or a failed debug assertion.
+pub struct FailedCheck {
+    /// It names the line, and quotes it.
+    pub report: String,
+    /// The limits that the debug build needs to get that far, if the problem's may not do.
+    pub limits: Option<Limits>,
 }
 
 impl<'a> DebugBuild<'a> {
@@ -48,11 +64,11 @@ impl<'a> DebugBuild<'a> {
         expected: &Expected,
     ) -> Option<String> {
         let was_too_slow = failure.verdict == Verdict::TimeLimit;
-        // After a TLE a rerun is kept short. It gets more memory, to print a backtrace.
+        // After a TLE a rerun is kept short.
         let usual = if was_too_slow { 0.0 } else { failure.usage.time.as_secs_f64() };
         let judge = judge.with_limits(Limits {
             seconds: 1.5 + 4.0 * usual,
-            mebibytes: judge.limits.mebibytes + 256,
+            mebibytes: judge.limits.mebibytes + EXTRA_MEBIBYTES,
         });
         let rerun = |opt_level| {
             let mut spent = self.spent_on_timeouts.lock().unwrap_or_else(PoisonError::into_inner);
@@ -81,6 +97,42 @@ impl<'a> DebugBuild<'a> {
         Some(report.trim().to_owned()).filter(|report| !report.is_empty())
     }
 
+    /// Runs an input that has passed. An `Err` says why this build did not get through it.
+    pub fn check(
+        &self,
+        judge: &Judge,
+        args: &[String],
+        input: &Path,
+    ) -> Result<Option<FailedCheck>> {
+        let Limits { seconds, mebibytes } = judge.limits;
+        let limits = Limits { seconds: SLOWDOWN * seconds, mebibytes: mebibytes + EXTRA_MEBIBYTES };
+        let run = |opt_level| {
+            let program = self.program(opt_level).context("it does not compile")?.with_args(args);
+            judge.with_limits(limits).run(&program, input, &Expected::NO_ANSWER)
+        };
+        let outcome = run(1)?;
+        if outcome.is_accepted() {
+            return Ok(None);
+        }
+        let panic =
+            Panic::find(&outcome.stderr).filter(|_| outcome.verdict == Verdict::RuntimeError);
+        let Some(panic) = panic.filter(|panic| self.failed_check(panic).is_some()) else {
+            let report = outcome.report();
+            bail!(
+                "it got {}: {}",
+                outcome.verdict,
+                Vec::from_iter(report.lines().take(2)).join("; ")
+            );
+        };
+        // A panic inside std leads to the user's line only in a build without optimisation.
+        let exact = || self.failed_check(&Panic::find(&run(0).ok()?.stderr)?);
+        let report = self.users_line(&panic.place).is_none().then(exact).flatten();
+        let Usage { time, memory, .. } = outcome.usage;
+        let is_near_limit = 2.0 * time.as_secs_f64() > seconds || memory.bytes() > mebibytes << 20;
+        let report = report.or_else(|| self.failed_check(&panic));
+        Ok(report.map(|report| FailedCheck { report, limits: is_near_limit.then_some(limits) }))
+    }
+
     fn program(&self, opt_level: usize) -> Option<Program> {
         let build = || {
             let _bar = progress_bar(1, "building with overflow checks");
@@ -96,23 +148,32 @@ impl<'a> DebugBuild<'a> {
 
     /// Describes the rerun's `panic`, if it tells more than the one that the first run `reported`.
     fn describe(&self, panic: &Panic, reported: Option<Panic>) -> Option<String> {
-        // `sum` and `pow` panic inside the standard library, so the user's line is a caller.
+        if reported.is_none_or(|first| first.place != panic.place) {
+            return Some(format!("possible cause: {}", self.failed_check(panic)?));
+        }
+        let (place, code) = self.locate(panic);
+        let is_elsewhere = place != panic.place.replace('\\', "/");
+        is_elsewhere.then(|| with_code(format!("the panic came from {place}"), &code))
+    }
+
+    /// Describes a `panic` that comes from a check which only this build makes.
+    fn failed_check(&self, panic: &Panic) -> Option<String> {
+        let ((place, code), message) = (self.locate(panic), &panic.message);
+        let what = if message.ends_with("with overflow") {
+            "overflow"
+        } else if code.contains("debug_assert") || message.starts_with("assertion ") {
+            "a debug assertion fails"
+        } else {
+            return None;
+        };
+        Some(with_code(format!("{what} at {place} ({message})"), &code))
+    }
+
+    /// The user's place and code. `sum` and `pow` panic inside std, so it may be a caller's.
+    fn locate(&self, panic: &Panic) -> (String, String) {
         let mut places = [&panic.place].into_iter().chain(&panic.callers);
         let found = places.find_map(|place| self.users_line(place));
-        let (place, code) = found.unwrap_or((panic.place.clone(), String::new()));
-        let finding = match reported.is_some_and(|first| first.place == panic.place) {
-            true if place != panic.place.replace('\\', "/") => {
-                format!("the panic came from {place}")
-            }
-            false if panic.message.ends_with("with overflow") => {
-                format!("possible cause: overflow at {place} ({})", panic.message)
-            }
-            false if code.contains("debug_assert") => {
-                format!("possible cause: a debug assertion fails at {place} ({})", panic.message)
-            }
-            _ => return None,
-        };
-        Some(format!("{finding}\n    {}", shortened(code.trim(), WIDTH)).trim_end().into())
+        found.unwrap_or((panic.place.clone(), String::new()))
     }
 
     /// `place` from the workspace's root, and the code there, if it is in a user's crate.
@@ -125,6 +186,10 @@ impl<'a> DebugBuild<'a> {
         let code = fs::read_to_string(&path).ok()?.lines().nth(line.checked_sub(1)?)?.into();
         Some((self.workspace.short_path(path) + position, code))
     }
+}
+
+fn with_code(finding: String, code: &str) -> String {
+    format!("{finding}\n    {}", shortened(code.trim(), WIDTH)).trim_end().into()
 }
 
 /// A section with what the rerun wrote to stderr, unless the first run wrote all of that too.

@@ -1,6 +1,7 @@
 //! Prints a random input for `stress` and `bench`. Its arguments are a seed and a size.
 //!
-//! The same arguments must give the same input, and size 1 the smallest.
+//! The same arguments must give the same input, and size 1 the smallest. The size is usually the
+//! statement's n. Let the values reach the statement's bounds too, or no overflow will show.
 
 fn main() {
     let argument = |place| std::env::args().nth(place)?.parse::<u64>().ok();

@@ -1,11 +1,15 @@
 //! Prints a random input. It is called as `generator SEED SIZE`.
 //!
-//! The same arguments must give the same input, and size 1 the smallest. `stress` goes up to 100.
+//! The same arguments must give the same input, and size 1 the smallest. SIZE is usually the
+//! statement's n: `stress` goes up to 100, and `stress --size 200000` tries just that size. Let the
+//! values reach the statement's bounds too, or no overflow will show.
 
 fn generate(random: &mut Random, size: i64) {
+    // Small values are easier to read, and are equal more often.
+    let largest = if size <= 100 { 10 * size } else { 1_000_000_000 };
     println!("{size}");
     for _ in 0..size {
-        println!("{}", random.between(1, 10 * size));
+        println!("{}", random.between(1, largest));
     }
     unimplemented!("the generator is not written yet: finish it, and delete this line");
 }

@@ -10,6 +10,7 @@ mod help;
 mod imported;
 #[cfg(unix)]
 mod judging;
+mod large;
 mod layers;
 mod libraries;
 mod listen;

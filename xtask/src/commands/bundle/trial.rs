@@ -1,13 +1,12 @@
 //! Puts a bundle to the test, as a judge would.
 
 use anyhow::{anyhow, ensure, Result};
-use bstr::ByteSlice;
 
-use crate::judge::{run_alone, Expected, Judge, Outcome, Verdict, LONGEST_OUTPUT};
+use crate::judge::{run_alone, trace_warning, Expected, Judge, Outcome, Verdict, LONGEST_OUTPUT};
 use crate::os::{scratch, Limits, Program};
 use crate::project::cases::{self, Case};
 use crate::project::{CaseSet, Role};
-use crate::report::{counted, one_line, print_stderr, shortened, WIDTH};
+use crate::report::{counted, one_line, print_stderr};
 use crate::setup::Setup;
 
 const GENERATED_INPUTS: u64 = 30;
@@ -38,13 +37,7 @@ fn pass_cases(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<usize> {
             }
             anyhow!(message)
         })?;
-        if let Some(line) = stderr.trim_ascii().lines().next() {
-            let line = shortened(&line.to_str_lossy(), WIDTH);
-            warning.get_or_insert(format!(
-                "warning: the bundle writes to stderr on {name}, \
-                 and a forgotten trace can cost a TLE:\n    {line}"
-            ));
-        }
+        warning = warning.or_else(|| trace_warning("the bundle", &name, &stderr));
         passed += 1;
     }
     ensure!(

@@ -2,12 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{ensure, Context, Result};
 
 use crate::judge::{Expected, Outcome};
 use crate::os::{scratch, Limits, Program, UserCommand};
 use crate::project::{CaseSet, Role};
 use crate::setup::Setup;
+
+/// Without `--size`, a seed also fixes the size: seeds 0, 100, 200... have size 1.
+pub(super) const SIZES: u64 = 100;
 
 pub(super) struct Duel<'a> {
     pub set: CaseSet<'a>,
@@ -15,9 +18,12 @@ pub(super) struct Duel<'a> {
     pub against: Option<&'a UserCommand>,
     /// The limits of the generator and the reference. A manifest's limits do not bind those two.
     pub limits: Limits,
+    /// The size of every input, from `--size`. The reference is too slow for it, and is never run.
+    pub size: Option<u64>,
 }
 
-pub(super) struct Finding {
+/// One input and its verdict. It is a *finding* if that is not AC.
+pub(super) struct Trial {
     pub seed: u64,
     pub input: Vec<u8>,
     pub culprit: Culprit,
@@ -25,7 +31,7 @@ pub(super) struct Finding {
     pub outcome: Outcome,
 }
 
-/// The program that a finding's verdict is about.
+/// The program that a trial's verdict is about.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Culprit {
     Solution,
@@ -33,40 +39,50 @@ pub(super) enum Culprit {
 }
 
 impl Duel<'_> {
-    pub fn try_input(&self, seed: u64, input: Vec<u8>) -> Result<Option<Finding>> {
-        let (file, judge) = (scratch::file(&input)?, &self.setup.judge);
-        let solution = self.setup.solution(&self.set.args);
-        let finding =
-            |culprit, expected, outcome| Finding { seed, input, culprit, expected, outcome };
+    pub fn size_of(&self, seed: u64) -> u64 {
+        self.size.unwrap_or(seed % SIZES + 1)
+    }
 
-        // A dialogue comes first, since it may need no answer, and so no reference.
+    pub fn generate(&self, seed: u64) -> Result<Vec<u8>> {
+        self.setup.generate(&self.set.args, seed, self.size_of(seed), self.limits)
+    }
+
+    pub fn try_input(&self, seed: u64, input: Vec<u8>) -> Result<Trial> {
+        let file = scratch::file(&input)?;
+        let (culprit, expected, outcome) =
+            self.judge(&file).with_context(|| format!("on seed {seed}"))?;
+        Ok(Trial { seed, input, culprit, expected, outcome })
+    }
+
+    fn judge(&self, input: &Path) -> Result<(Culprit, Expected, Outcome)> {
+        let (judge, solution) = (&self.setup.judge, self.setup.solution(&self.set.args));
         let mut expected = Expected::NO_ANSWER;
-        let dialogue = judge.interactor.as_ref().map(|_| judge.run(&solution, &file, &expected));
+        if self.size.is_some() && self.against.is_none() {
+            let outcome = judge.run(&solution, input, &expected)?;
+            return Ok((Culprit::Solution, expected, outcome));
+        }
+        // A dialogue comes first, since it may need no answer, and so no reference.
+        let dialogue = judge.interactor.as_ref().map(|_| judge.run(&solution, input, &expected));
         let dialogue = dialogue.transpose()?;
         if dialogue.as_ref().is_none_or(|outcome| self.needs_answer(outcome)) {
-            let outcome = self.run_reference(&self.answerer()?, &file)?;
+            let answerer =
+                self.against.map_or_else(|| self.reference(), |other| Ok(other.program.clone()));
+            let outcome = self.run_reference(&answerer?, input)?;
             if !outcome.is_accepted() {
-                return Ok(Some(finding(Culprit::Reference, expected, outcome)));
+                return Ok((Culprit::Reference, expected, outcome));
             }
             expected = Expected::printed_by(self.reference_name(), outcome.output);
         }
         let outcome = match dialogue {
-            Some(outcome) => judge.compare(outcome, &file, &expected)?,
-            None => judge.judge(&solution, &file, &expected)?,
+            Some(outcome) => judge.compare(outcome, input, &expected)?,
+            None => judge.judge(&solution, input, &expected)?,
         };
-        Ok((!outcome.is_accepted()).then(|| finding(Culprit::Solution, expected, outcome)))
+        Ok((Culprit::Solution, expected, outcome))
     }
 
-    /// The program whose answers the solution is compared with.
-    fn answerer(&self) -> Result<Program> {
-        match self.against {
-            Some(command) => Ok(command.program.clone()),
-            None => self.setup.reference(&self.set.args),
-        }
-    }
-
-    fn has_reference(&self) -> bool {
-        self.set.problem.target(Role::Reference).is_ok()
+    pub fn reference(&self) -> Result<Program> {
+        ensure!(self.size.is_none(), "it is never run with --size");
+        self.setup.reference(&self.set.args)
     }
 
     pub fn run_reference(&self, reference: &Program, input: &Path) -> Result<Outcome> {
@@ -77,11 +93,20 @@ impl Duel<'_> {
         self.against.map_or("the reference", |_| "the --against program")
     }
 
+    pub fn solution_name(&self) -> &str {
+        if self.setup.has_substitute() {
+            "the --program command"
+        } else {
+            &self.set.problem.name
+        }
+    }
+
     /// Whether judging this dialogue takes an answer. A checker of an empty output can do without
     /// one, so it gets one only if there is a reference.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
+        let has_reference = self.set.problem.target(Role::Reference).is_ok();
         let is_compared = self.setup.judge.compares(&dialogue.output)
-            && (self.has_reference() || !dialogue.output.is_empty());
+            && (has_reference || !dialogue.output.is_empty());
         dialogue.is_accepted() && (is_compared || self.against.is_some())
     }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::duel::{Duel, Finding};
+use super::duel::{Duel, Trial};
 use crate::judge::Expected;
 use crate::judge::Verdict::{PresentationError, WrongAnswer};
 use crate::os::{scratch, whole_file, Program};
@@ -28,7 +28,7 @@ pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn save(duel: &Duel, finding: &Finding, name: &str) -> Result<()> {
+pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     let has_interactor = duel.setup.judge.interactor.is_some();
     let input = scratch::file(&finding.input)?;
     let second_opinion = second_opinion(duel, finding, &input);
@@ -56,11 +56,11 @@ pub(super) fn save(duel: &Duel, finding: &Finding, name: &str) -> Result<()> {
 }
 
 /// The reference's answer, if it sides with the solution against the `--against` program.
-fn second_opinion(duel: &Duel, finding: &Finding, input: &Path) -> Option<Vec<u8>> {
+fn second_opinion(duel: &Duel, finding: &Trial, input: &Path) -> Option<Vec<u8>> {
     let is_about_output = matches!(finding.outcome.verdict, WrongAnswer | PresentationError);
     let disputed =
         finding.expected.stdout.as_ref().filter(|_| is_about_output && duel.against.is_some())?;
-    let answer = ask(duel, &duel.setup.reference(&duel.set.args).ok()?, input).ok()?;
+    let answer = ask(duel, &duel.reference().ok()?, input).ok()?;
     let expected = Expected::printed_by("the reference", answer);
     let outcome =
         duel.setup.judge.judge(&duel.setup.solution(&duel.set.args), input, &expected).ok()?;
@@ -69,7 +69,7 @@ fn second_opinion(duel: &Duel, finding: &Finding, input: &Path) -> Option<Vec<u8
 
 /// The answer for a finding that was made without one.
 fn missing_answer(duel: &Duel, input: &Path) -> Result<Vec<u8>> {
-    let from_reference = || ask(duel, &duel.setup.reference(&duel.set.args)?, input);
+    let from_reference = || ask(duel, &duel.reference()?, input);
     match duel.against {
         // The solution failed in its dialogue, before that program was asked.
         Some(command) if duel.setup.judge.interactor.is_some() => {

@@ -3,23 +3,46 @@
 use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
 
-use super::duel::{Duel, Finding};
+use super::duel::{Duel, Trial, SIZES};
+use super::show;
 use crate::os::parallel::{find_in_order, Jobs};
 use crate::os::signals;
-use crate::report::{print_stderr, progress_bar};
+use crate::report::{counted, one_line, print_stderr, print_stdout, progress_bar, Excerpt};
 
-pub(super) const DEFAULT_RUNS: u32 = 200;
+const DEFAULT_RUNS: u32 = 200;
 
-/// A seed also fixes the size, so one number names an input: seeds 0, 100, 200... have size 1.
-const SIZES: u64 = 100;
+const INPUT: Excerpt = Excerpt { first_lines: 500, last_lines: 0, width: 1000 };
 
-pub(super) fn size_of(seed: u64) -> u64 {
-    seed % SIZES + 1
+/// Looks for a finding, and shrinks it and reports it.
+pub(super) fn smallest_finding(
+    duel: &Duel,
+    first_seed: u64,
+    runs: Option<u32>,
+    jobs: Jobs,
+) -> Result<Option<Trial>> {
+    let runs = runs.unwrap_or(DEFAULT_RUNS);
+    let search = Search { duel, runs, jobs, passed: Mutex::default() };
+    let Some(first) = search.find(first_seed)? else {
+        let runs = counted(runs as usize, "run");
+        print_stdout(format_args!("{}: no difference in {runs}", one_line(&duel.set)));
+        return Ok(None);
+    };
+    signals::let_command_finish();
+    if duel.size_of(first.seed) > 1 {
+        let (verdict, origin) = (first.outcome.verdict, show::origin(duel, &first));
+        print_stderr(format_args!(
+            "found {verdict} {origin}; shrinking it, which Ctrl-C cuts short"
+        ));
+    }
+    let finding = search.shrink(first);
+    show::verdict(duel, &finding);
+    print_stdout(format_args!("input:\n{}", INPUT.of(&finding.input)));
+    Ok(Some(finding))
 }
 
-pub(super) struct Search<'a> {
+struct Search<'a> {
     duel: &'a Duel<'a>,
     runs: u32,
     jobs: Jobs,
@@ -27,12 +50,8 @@ pub(super) struct Search<'a> {
     passed: Mutex<HashSet<u64>>,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(duel: &'a Duel, runs: u32, jobs: Jobs) -> Self {
-        Self { duel, runs, jobs, passed: Mutex::default() }
-    }
-
-    pub(super) fn find(&self, first_seed: u64) -> Result<Option<Finding>> {
+impl Search<'_> {
+    fn find(&self, first_seed: u64) -> Result<Option<Trial>> {
         let runs = self.runs;
         let found = self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run))?;
         ensure!(
@@ -43,9 +62,9 @@ impl<'a> Search<'a> {
     }
 
     /// Tries each smaller size, from 1 up. After Ctrl-C or a fault, `finding` is still returned.
-    pub(super) fn shrink(&self, finding: Finding) -> Finding {
+    fn shrink(&self, finding: Trial) -> Trial {
         let mut has_warned = false;
-        for size in 1..size_of(finding.seed) {
+        for size in 1..self.duel.size_of(finding.seed) {
             let task = format!("shrinking seed {} to size {size}", finding.seed);
             let trouble =
                 match self.first_finding(&task, self.tries_at(size), |i| size - 1 + i * SIZES) {
@@ -66,16 +85,6 @@ impl<'a> Search<'a> {
         finding
     }
 
-    /// Whether the generator gives another input when it gets the finding's seed again.
-    pub(super) fn is_unrepeatable(&self, finding: &Finding) -> bool {
-        self.generate(finding.seed).is_ok_and(|input| input != finding.input)
-    }
-
-    fn generate(&self, seed: u64) -> Result<Vec<u8>> {
-        let Duel { set, setup, limits, .. } = self.duel;
-        setup.generate(&set.args, seed, size_of(seed), *limits)
-    }
-
     /// How many seeds to try at a size. A rare bug needs many small inputs to show as often as it
     /// does in one large input.
     ///
@@ -91,7 +100,7 @@ impl<'a> Search<'a> {
         task: &str,
         count: u64,
         seed: impl Fn(u64) -> u64 + Sync,
-    ) -> Result<Option<Finding>> {
+    ) -> Result<Option<Trial>> {
         let bar = progress_bar(count as usize, task);
         let work = |index: usize| self.try_seed(seed(index as u64));
         let found = find_in_order(self.jobs, count as usize, work, |outcome| {
@@ -101,19 +110,20 @@ impl<'a> Search<'a> {
         found.transpose()
     }
 
-    fn try_seed(&self, seed: u64) -> Result<Option<Finding>> {
+    fn try_seed(&self, seed: u64) -> Result<Option<Trial>> {
         ensure!(!signals::has_come(), "interrupted");
-        let input = self.generate(seed)?;
+        let input = self.duel.generate(seed)?;
         let hash = xtask_scan::hash(&input);
         // Small inputs repeat often, and one that has passed need not run again.
         if self.passed().contains(&hash) {
             return Ok(None);
         }
-        let found = self.duel.try_input(seed, input).with_context(|| format!("on seed {seed}"))?;
-        if found.is_none() {
-            self.passed().insert(hash);
+        let trial = self.duel.try_input(seed, input)?;
+        if !trial.outcome.is_accepted() {
+            return Ok(Some(trial));
         }
-        Ok(found)
+        self.passed().insert(hash);
+        Ok(None)
     }
 
     fn passed(&self) -> MutexGuard<'_, HashSet<u64>> {

@@ -1,0 +1,142 @@
+//! `stress --size`: a few large inputs, under the problem's limits and in the debug build.
+
+use std::env;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::args::Args;
+use super::duel::{Duel, Trial};
+use super::show;
+use crate::judge::{trace_warning, Verdict};
+use crate::os::parallel::find_in_order;
+use crate::os::{scratch, signals, whole_file, Limits, Usage};
+use crate::project::{LimitFlags, Workspace};
+use crate::report::{
+    counted, error_line, indented, milliseconds, one_line, path_from, print_stderr, print_stdout,
+    progress_bar, xtask_command, Excerpt, WIDTH,
+};
+use crate::setup::FailedCheck;
+
+const DEFAULT_RUNS: u32 = 5;
+
+const INPUT: Excerpt = Excerpt { first_lines: 5, last_lines: 0, width: WIDTH };
+
+/// Looks for a finding, and reports it or else what the runs have used.
+pub(super) fn first_finding(
+    workspace: &Workspace,
+    duel: &Duel,
+    args: &Args,
+) -> Result<Option<Trial>> {
+    let runs = args.runs.unwrap_or(DEFAULT_RUNS) as usize;
+    let (has_found, unchecked) = (AtomicBool::new(false), OnceLock::new());
+    let try_seed = |seed| -> Result<_> {
+        let trial = duel.try_input(seed, duel.generate(seed)?)?;
+        let failed_check = check_in_debug_build(duel, &trial, &unchecked)?;
+        let is_finding = !trial.outcome.is_accepted() || failed_check.is_some();
+        has_found.fetch_or(is_finding, Ordering::Relaxed);
+        Ok((trial, failed_check))
+    };
+    // A run may take the whole time limit, so none starts after a finding.
+    let work = |index: usize| {
+        (!has_found.load(Ordering::Relaxed)).then(|| try_seed(args.seed.wrapping_add(index as u64)))
+    };
+    let (bar, mut usages, mut trace) = (progress_bar(runs, "runs"), Vec::new(), None);
+    let found = find_in_order(args.jobs.or_one(), runs, work, |tried| match tried? {
+        Ok((Trial { seed, outcome, .. }, None)) if outcome.is_accepted() => {
+            bar.inc(1);
+            usages.push(outcome.usage);
+            let warning =
+                trace_warning(duel.solution_name(), &format!("seed {seed}"), &outcome.stderr);
+            trace = trace.take().or(warning);
+            None
+        }
+        finding => Some(finding),
+    });
+    drop(bar);
+
+    let Some((finding, failed_check)) = found.transpose()? else {
+        print_stdout(summary(duel, duel.size_of(args.seed), &usages));
+        unchecked.get().into_iter().chain(&trace).for_each(print_stderr);
+        return Ok(None);
+    };
+    signals::let_command_finish();
+    match &failed_check {
+        Some(FailedCheck { report, .. }) => {
+            Verdict::RuntimeError
+                .print(format_args!(" {}, in the debug build", show::origin(duel, &finding)));
+            print_stdout(indented(report));
+        }
+        None => show::verdict(duel, &finding),
+    }
+    print_stdout(format_args!("the start of the input:\n{}", INPUT.of(&finding.input)));
+    match keep_input(workspace, duel, &finding) {
+        Ok(path) if duel.setup.judge.interactor.is_some() || duel.setup.has_substitute() => {
+            print_stdout(format_args!("input: {}", one_line(path)));
+        }
+        Ok(path) => {
+            print_stdout(format_args!("run: {}", run_command(duel, args, path, failed_check)))
+        }
+        Err(error) => print_stderr(error_line(&error.context("the input is not kept"))),
+    }
+    Ok(Some(finding))
+}
+
+/// Once the debug build has not got through an input, `unchecked` holds the warning on that.
+fn check_in_debug_build(
+    duel: &Duel,
+    trial: &Trial,
+    unchecked: &OnceLock<String>,
+) -> Result<Option<FailedCheck>> {
+    let is_due = trial.outcome.is_accepted() && unchecked.get().is_none();
+    let Some(build) = duel.setup.debug_build.as_ref().filter(|_| is_due) else { return Ok(None) };
+    let checked = build.check(&duel.setup.judge, &duel.set.args, &scratch::file(&trial.input)?);
+    Ok(checked.unwrap_or_else(|reason| {
+        let _ = unchecked.set(format!(
+            "warning: overflows were not checked from seed {} on, since the debug build did not \
+             finish: {reason:#}",
+            trial.seed
+        ));
+        None
+    }))
+}
+
+fn summary(duel: &Duel, size: u64, usages: &[Usage]) -> String {
+    let Limits { seconds, mebibytes } = duel.setup.judge.limits;
+    let slowest = usages.iter().map(|usage| usage.time).max().unwrap_or(Duration::ZERO);
+    let peak = usages.iter().map(|usage| usage.memory).max_by_key(|peak| peak.bytes());
+    let comparison = match (duel.against, &duel.setup.judge.interactor) {
+        (Some(_), _) => "the outputs were compared with the --against program's",
+        (None, Some(_)) => "the interactor played, but the outputs were not compared",
+        (None, None) => "the outputs were not compared",
+    };
+    format!(
+        "{}: no finding in {} at size {size}; slowest {} of {seconds} s, peak {} of {mebibytes} MiB; {comparison}",
+        one_line(&duel.set),
+        counted(usages.len(), "run"),
+        milliseconds(slowest),
+        peak.map(|peak| peak.to_string()).unwrap_or_default(),
+    )
+}
+
+/// Returns the file's path from the current folder.
+fn keep_input(workspace: &Workspace, duel: &Duel, finding: &Trial) -> Result<String> {
+    let path = workspace.target_folder.join("stress").join(format!("{}.in", duel.set.problem.name));
+    whole_file::write(&path, &finding.input)?;
+    Ok(path_from(&env::current_dir()?, &path))
+}
+
+fn run_command(
+    duel: &Duel,
+    args: &Args,
+    input: String,
+    failed_check: Option<FailedCheck>,
+) -> String {
+    let mut words = vec!["run".into(), duel.set.to_string(), "--input".into(), input];
+    words.extend(failed_check.as_ref().map(|_| "--debug".into()));
+    let looser = failed_check.and_then(|check| check.limits).map(LimitFlags::from);
+    words.extend(looser.as_ref().unwrap_or(&args.flags.limit_flags).to_words());
+    xtask_command(words)
+}

@@ -1,0 +1,131 @@
+//! `stress --size`, on a problem that came from the browser.
+
+use pretty_assertions::assert_eq;
+
+use crate::listen::import;
+use crate::scratch::{Ran, Scratch};
+
+/// The input has the seed, and then as many ones as the size. `order` is the folder's name.
+const MAIN: &str = r#"fn main() {
+    let input = std::io::read_to_string(std::io::stdin()).unwrap();
+    let numbers: Vec<u8> = input.lines().map(|line| line.parse().unwrap()).collect();
+    let (order, is_debug) = (std::env::args().nth(1).unwrap_or_default(), cfg!(debug_assertions));
+    let log = std::fs::read_to_string("log").unwrap_or_default();
+    std::fs::write("log", format!("{log}{}{} ", numbers[0], if is_debug { "d" } else { "" })).unwrap();
+    match &*order {
+        "sum" => println!("{}", numbers.iter().sum::<u8>()),
+        "assert" => debug_assert!(numbers[0] < 2, "the seed is {}", numbers[0]),
+        "caught" => drop(std::panic::catch_unwind(|| numbers.iter().sum::<u8>())),
+        "slow" => loop {},
+        "slow-debug" => while is_debug {},
+        "late" if is_debug => {
+            let started = std::time::Instant::now();
+            while started.elapsed().as_millis() < 700 {}
+            println!("{}", numbers[1] - 2)
+        }
+        "trace" => eprintln!("forgotten"),
+        _ if is_debug => eprintln!("a trace"),
+        _ => {}
+    }
+}"#;
+
+const GENERATOR: &str = r#"fn main() {
+    let args: Vec<_> = std::env::args().collect();
+    print!("{}\n{}", args[1], "1\n".repeat(args[2].parse().unwrap()));
+}"#;
+
+fn with_task() -> Scratch {
+    let scratch = Scratch::with_puppet();
+    import(&scratch, "task", "plain", "", "");
+    scratch.write("crates/task/src/main.rs", MAIN);
+    scratch.write("crates/task/examples/task-generator.rs", GENERATOR);
+    scratch.write("crates/task/examples/task-reference.rs", "compile_error!(\"it was built\");");
+    scratch
+}
+
+fn stress(scratch: &Scratch, order: &str, flags: &[&str]) -> Ran {
+    scratch.write(format!("testdata/task/{order}/args"), order);
+    scratch.write("log", "");
+    let ran =
+        scratch.xtask(&[&["stress", &format!("task/{order}"), "--size", "300"], flags].concat());
+    assert!(!ran.stderr.contains("it was built"), "{}", ran.stderr);
+    ran
+}
+
+/// Runs the command that a report gives after `label`.
+fn follow(scratch: &Scratch, report: &Ran, label: &str) -> Ran {
+    let line = report.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+    scratch.xtask(&line.split(' ').skip(2).collect::<Vec<_>>())
+}
+
+#[test]
+fn without_a_finding_one_line_says_what_was_used_and_what_was_not_checked() {
+    let scratch = with_task();
+    scratch.write("crates/task/examples/task-checker.rs", "compile_error!(\"it was built\");");
+    scratch.edit("crates/task/Cargo.toml", "compare = \"lines\"", "");
+    let phrases = [
+        "no finding in 5 runs at size 300; slowest ",
+        " ms of 2.5 s, peak ",
+        " of 256 MiB; the outputs were not compared\n",
+    ];
+    let ran = stress(&scratch, "quiet", &["--seed", "3"]).expect(0, &phrases);
+    assert!(
+        ran.stdout.lines().count() == 1 && !ran.stderr.contains("warning: task"),
+        "{}",
+        ran.stderr
+    );
+    assert_eq!(scratch.read("log"), "3 3d 4 4d 5 5d 6 6d 7 7d ");
+
+    stress(&scratch, "trace", &["--runs", "1"])
+        .expect(0, &["warning: task writes to stderr on seed 0", "forgotten"]);
+    stress(&scratch, "caught", &["--runs", "1"]).expect(0, &[]);
+    stress(&scratch, "slow-debug", &["--runs", "2", "--time-limit", "0.2"])
+        .expect(0, &["overflows were not checked", "more than 0.8 s"]);
+    assert_eq!(scratch.read("log"), "0 0d 1 ");
+    stress(&scratch, "quiet", &["--save", "found"]).expect(1, &["--save needs an answer"]);
+    assert_eq!(scratch.read("log"), "");
+}
+
+#[test]
+fn a_timeout_or_a_failed_check_is_a_finding_that_its_commands_show_again() {
+    let scratch = with_task();
+    let phrases = [
+        "RE from task at size 300, seed 0, in the debug build\n    overflow at crates/task/src/main.rs:8:",
+        "input:\n0\n1\n1\n1\n1\n...\nrun: cargo xtask run task/sum --input target/stress/task.in --debug",
+        "reproduce: cargo xtask stress task/sum --size 300 --seed 0 --runs 1\n",
+    ];
+    let report = stress(&scratch, "sum", &[]).expect(1, &phrases);
+    assert_eq!(scratch.read("target/stress/task.in"), format!("0\n{}", "1\n".repeat(300)));
+    follow(&scratch, &report, "reproduce: ").expect(1, &[phrases[0]]);
+
+    stress(&scratch, "assert", &[])
+        .expect(1, &["seed 2", "a debug assertion fails at", "(the seed is 2)"]);
+    assert_eq!(scratch.read("log"), "0 0d 1 1d 2 2d ");
+    let report = stress(&scratch, "late", &["--time-limit", "0.5"]).expect(1, &["main.rs:16:"]);
+    follow(&scratch, &report, "run: ").expect(1, &["subtract with overflow"]);
+
+    let program = format!("{} --crash", scratch.puppet());
+    let report =
+        stress(&scratch, "quiet", &["--program", &program]).expect(1, &["RE from the --program"]);
+    assert!(!report.stdout.contains("run: "), "{}", report.stdout);
+    let phrases = ["TLE from task at size 300", "--input target/stress/task.in --time-limit 0.2\n"];
+    stress(&scratch, "slow", &["--time-limit", "0.2"]).expect(1, &phrases);
+}
+
+#[cfg(unix)]
+#[test]
+fn another_program_or_an_interactor_still_judges_and_gives_the_answer_to_save() {
+    let scratch = with_task();
+    stress(&scratch, "quiet", &["--against", "true", "--runs", "1"])
+        .expect(0, &["the outputs were compared"]);
+    stress(&scratch, "sum", &["--against", "echo 300", "--save", "found"])
+        .expect(1, &["WA from task at size 300", "saved: "]);
+    assert_eq!(scratch.read("testdata/task/sum/found.out"), "300\n");
+
+    scratch.write("talk", "cat \"$1\"; exec >&-; cat >\"$2\"; echo unchecked >>\"$2\"");
+    let flags = ["--interactor", "sh talk", "--runs", "1", "--save", "talk"];
+    stress(&scratch, "quiet", &flags).expect(0, &["the interactor played"]);
+    let report =
+        stress(&scratch, "sum", &flags).expect(1, &["overflow at", "reproduce:", "talk.in\n"]);
+    assert!(!report.stdout.contains("run: "), "{}", report.stdout);
+}
