@@ -2,10 +2,11 @@
 //!
 //! `sources` picks the crates, and `inline` makes the text of each a module. `tree` cuts that into
 //! entries, `prune` marks those that may be in use, and `print` writes them. `parts` runs these
-//! steps, and `assemble` tries them in several ways until `compile` accepts the result.
+//! steps, and `assemble` goes through the `attempts` until `compile` accepts the result.
 //! `editions` then reviews the bundle, or else `failure` explains why there is none.
 
 mod assemble;
+mod attempts;
 mod compile;
 mod editions;
 mod effects;

@@ -32,27 +32,28 @@ pub struct Position {
 }
 
 impl Compiler<'_> {
-    /// Returns the executable, or else what rustc has against `text`.
-    pub(super) fn compile(
+    /// Compiles `text`, and returns what rustc has against it if that fails.
+    pub(super) fn errors_in(
         &self,
         text: &str,
         edition: &str,
         args: &[String],
-    ) -> Result<Result<PathBuf, Vec<Message>>> {
-        let file = self.write(text)?;
-        let (has_compiled, messages) = self.run(file, edition, args, &["-O", "-Awarnings"])?;
-        if !has_compiled {
-            let is_other_version = messages.iter().any(|message| message.text.contains("[E0514]"));
-            ensure!(
-                !is_other_version,
-                "`--rustc` cannot use `provided` packages, which another compiler has built"
-            );
-            return Ok(Err(messages));
-        }
-        let name = file.with_extension(env::consts::EXE_EXTENSION);
+    ) -> Result<Option<Vec<Message>>> {
+        let (has_compiled, messages) =
+            self.run(self.write(text)?, edition, args, &["-O", "-Awarnings"])?;
+        ensure!(
+            !messages.iter().any(|message| message.text.contains("[E0514]")),
+            "`--rustc` cannot use `provided` packages, which another compiler has built"
+        );
+        Ok((!has_compiled).then_some(messages))
+    }
+
+    /// The program that has just been compiled.
+    pub(super) fn keep_program(&self) -> Result<PathBuf> {
+        let name = Path::new(BUNDLE).with_extension(env::consts::EXE_EXTENSION);
         let executable = scratch::lasting_folder(&env::temp_dir())?.join(&name);
         os::keep_program(&self.folder.join(name), &executable)?;
-        Ok(Ok(executable))
+        Ok(executable)
     }
 
     /// The first error in `text`, found without generating code. A compiler that is too old for the

@@ -1,45 +1,56 @@
 //! Why no draft of a bundle compiles, in words that lead to the user's own code.
 
+use std::fmt;
+
 use anyhow::{anyhow, Error};
 
+use super::attempts::Setback;
 use super::compile::Message;
 use super::entry;
 use super::locate::Place;
-use super::parts::{Form, Parts};
+use super::parts::Parts;
 use super::source::Origin;
 use crate::report::{indented, shortened, WIDTH};
 
 const MOST_MESSAGES: usize = 8;
 
+/// Marks an error where rustc objects to the call of `solve`, as it does if there is none.
+#[derive(Debug)]
+pub struct NoSolve;
+
+impl fmt::Display for NoSolve {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("the library has no such function for judge-io")
+    }
+}
+
 #[derive(Default)]
 pub struct Failure {
-    /// A construct that cannot be bundled, with its file and line.
-    refusal: Option<String>,
+    /// Each construct that cannot be bundled, after the size of the draft that held it.
+    refusals: Vec<(usize, String)>,
     /// What rustc said about the first draft.
     complaint: Option<String>,
-    /// Whether rustc objects to the call of `solve`, as it does if there is no such function.
-    pub lacks_solve: bool,
+    lacks_solve: bool,
 }
 
 impl Failure {
     /// Notes the `messages` with which rustc has refused a `draft`.
-    pub fn note(&mut self, messages: &[Message], parts: &Parts, draft: &str, form: Form) {
+    pub fn note(&mut self, messages: &[Message], parts: &Parts, draft: &str) -> Setback {
         let line_of = |message: &Message| draft.lines().nth(message.position.as_ref()?.line - 1);
         self.lacks_solve |=
             messages.iter().filter_map(line_of).any(|line| line.contains(entry::CALL));
-
-        let refusal = messages.iter().find_map(|message| parts.inliner.refusal_in(&message.text));
-        // A pruned draft has the least code, so what it refuses is surely in use.
-        if refusal.is_some() && (form == Form::Pruned || self.refusal.is_none()) {
-            self.refusal = refusal.cloned();
-        }
         self.complaint.get_or_insert_with(|| complaint(messages, parts, draft));
+        let refusal = messages.iter().find_map(|message| parts.inliner.refusal_in(&message.text));
+        self.refusals.extend(refusal.map(|refusal| (draft.len(), refusal.clone())));
+        refusal.map_or(Setback::CompileError, |_| Setback::Refusal)
     }
 
     pub fn into_error(self) -> Error {
-        let error = anyhow!(self.refusal.or(self.complaint).unwrap_or_default());
+        // The smallest draft has the least unused code, so its refusal is the one to mend.
+        let refusal = self.refusals.into_iter().min().map(|(_, refusal)| refusal);
+        let error = anyhow!(refusal.or(self.complaint).unwrap_or_default());
         match self.lacks_solve {
-            true => error.context("the library has no such function for judge-io"),
+            true => error.context(NoSolve),
             false => error,
         }
     }

@@ -23,7 +23,7 @@ pub enum Origin {
 }
 
 /// How the unused code of a crate is found.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Pruning {
     /// Whatever is named is kept. This is the safer rule, and keeps far more.
     #[default]

@@ -30,10 +30,10 @@ fn bundle_of(library: &str, pruning: Pruning, binary: &str) -> String {
 
     let folder = tempfile::tempdir().unwrap();
     let compiler = Compiler { rustc: None, folder: folder.path() };
-    match compiler.compile(&text, "2021", &[]).unwrap() {
-        Ok(program) => assert!(Command::new(program).status().unwrap().success(), "{text}"),
-        Err(messages) => panic!("{}\n{text}", messages[0].text),
+    if let Some(messages) = compiler.errors_in(&text, "2021", &[]).unwrap() {
+        panic!("{}\n{text}", messages[0].text);
     }
+    assert!(Command::new(compiler.keep_program().unwrap()).status().unwrap().success(), "{text}");
     text
 }
 
