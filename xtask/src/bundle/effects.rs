@@ -106,19 +106,24 @@ impl Effects {
                 left.extend(macros.get(&name).into_iter().flatten().cloned());
             }
         }
-        // Such an impl can matter only if the code is kept anyway, for its type.
-        let is_own =
-            |head: &ImplHead| matches!(&head.type_path[..], [name] if effects.types.contains(name));
-        effects.impls.retain(|head| !is_own(head));
-        effects
+        effects.without_own_impls()
+    }
+
+    /// An impl for a type of the code's own can matter only if the code is kept anyway.
+    fn without_own_impls(mut self) -> Self {
+        self.impls
+            .retain(|head| !matches!(&head.type_path[..], [name] if self.types.contains(name)));
+        self
     }
 
     /// A name that a macro takes from its caller may be any of the `arguments`.
     fn scan(&mut self, code: TokenStream, arguments: &BTreeSet<String>) {
         let tokens: Vec<_> = code.into_iter().collect();
-        let mut index = 0;
+        // In a function's signature, `impl` starts a type and no item.
+        let (mut index, mut is_in_signature) = (0, false);
         while let [token, rest @ ..] = &tokens[index..] {
-            let starts_item = index == 0 || !is_punct(&tokens[index - 1], '>');
+            is_in_signature &= !is_block(token) && !is_punct(token, ';');
+            is_in_signature |= is_word(token, "fn") && !matches!(rest, [TokenTree::Group(_), ..]);
             index += 1;
             let word = match token {
                 TokenTree::Ident(word) => word.to_string(),
@@ -129,9 +134,12 @@ impl Effects {
                 _ => continue,
             };
             match (&*word, rest.first()) {
-                ("impl", _) if starts_item => {
+                ("impl", _) if !is_in_signature => {
                     let Some(length) = rest.iter().position(is_block) else { continue };
                     self.impls.push(ImplHead::of(&rest[..length]));
+                    let mut methods = Self::default();
+                    methods.scan(rest[length].clone().into(), arguments);
+                    self.impls.extend(methods.without_own_impls().impls);
                     index += length + 1;
                 }
                 ("use" | "mod" | "macro_rules", _) => self.is_opaque = true,

@@ -33,6 +33,8 @@ pub struct Entry {
     pub kind: Kind,
     pub origin: Origin,
     pub is_exact: bool,
+    /// Whether it has an effect even if nothing names it.
+    pub acts_unnamed: bool,
     /// The entry's code. If it has children, this is only what stands before the braces.
     pub tokens: TokenStream,
     pub children: Option<Vec<Id>>,
@@ -62,8 +64,6 @@ pub enum Kind {
     },
     /// A macro's call, or an item with an impl in its body.
     Expansion(Effects),
-    /// An item that has an effect even if nothing names it.
-    SelfActing,
     /// Anything else, which stays with whatever holds it.
     Other,
 }

@@ -40,7 +40,7 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
     let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
     let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    assert_eq!(folders.len(), 15);
+    assert_eq!(folders.len(), 16);
     for folder in folders {
         let name = folder.file_name().unwrap().to_str().unwrap();
         if is_old && NEWEST.contains(&name) {
@@ -120,4 +120,46 @@ fn an_error_in_minified_code_names_the_users_file() {
     let phrases =
         ["rustc refuses", "crates/task-kit/src/inner.rs:3: error[E0614]", "*[1_u8, 2].into_iter()"];
     scratch.xtask(&["bundle", "task"]).expect(1, &phrases);
+}
+
+#[test]
+fn an_impl_is_kept_whichever_unused_item_holds_it() {
+    let holders = [
+        "impl Unused { fn never() { DROP } }",
+        "impl Unused { const NEVER: () = { DROP }; }",
+        "impl Clone for Unused { fn clone(&self) -> Self { DROP Unused } }",
+        "trait Idle { fn never(); } impl Idle for Unused { fn never() { DROP } }",
+        "mod far { use super::Guard; trait Idle { fn never() { DROP } } }",
+        "mod far { use super::Guard; trait Idle { const NEVER: () = { DROP }; } }",
+        "fn never() { struct Local; impl Local { fn inner() { DROP } } }",
+        "const NEVER: Option<fn()> = Some(|| { DROP });",
+        "type Never = [u8; { DROP 1 }];",
+        "macro_rules! write { () => { DROP } } impl Unused { fn never() { write!(); } }",
+        "macro_rules! method { () => { fn never() { DROP } } } impl Unused { method!(); }",
+        "macro_rules! block { ($t:ty) => { impl $t { fn never() { DROP } } } } block!(Unused);",
+        "impl Unused { fn never() { crate::later!(); } } #[macro_export] macro_rules! later { () => { DROP } }",
+    ];
+    let drop = "impl Drop for Guard<'_> { fn drop(&mut self) { self.0.set(4) } }";
+    let (mut kit, mut calls) = ("#![allow(warnings)]".to_owned(), String::new());
+    for (number, holder) in holders.iter().enumerate() {
+        kit += &format!(
+            "pub mod case{number} {{ use std::cell::Cell; struct Guard<'a>(&'a Cell<u8>); struct Unused;
+            pub fn f() -> u8 {{ let cell = Cell::new(0); Guard(&cell); cell.get() }} {} }}",
+            holder.replace("DROP", drop)
+        );
+        calls += &format!("print!(\"{{}}\", kit::case{number}::f());");
+    }
+    let scratch = Scratch::with_puppet();
+    for place in ["crates", "outside"] {
+        add_problem(
+            &scratch,
+            place,
+            &format!("fn main() {{ {calls} }}"),
+            place,
+            "edition = '2021'",
+            &kit,
+        );
+        scratch.case(&format!("{place}/sample"), "", "4".repeat(holders.len()));
+        assert!(!scratch.xtask(&["bundle", place]).expect(0, &[]).stderr.contains("pruned"));
+    }
 }

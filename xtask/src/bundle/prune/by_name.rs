@@ -55,6 +55,7 @@ impl Kept<'_> {
         let (is_named, is_in_reach) =
             (self.users.names.contains(&entry.name), self.open.contains(&entry.parent));
         match &entry.kind {
+            _ if entry.acts_unnamed => true,
             Kind::Module | Kind::Definition | Kind::Alias | Kind::Type => is_in_reach && is_named,
             Kind::Trait | Kind::Glob(_) => is_in_reach,
             Kind::Import(path) => {
@@ -65,9 +66,7 @@ impl Kept<'_> {
             Kind::Member { .. } => {
                 (is_named || self.is_called(id)) && self.has_its_owners(entry.parent)
             }
-            Kind::Expansion(_) | Kind::SelfActing | Kind::Other => {
-                self.has_its_owners(entry.parent)
-            }
+            Kind::Expansion(_) | Kind::Other => self.has_its_owners(entry.parent),
         }
     }
 

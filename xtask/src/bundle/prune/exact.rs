@@ -36,6 +36,8 @@ impl Kept<'_> {
             Kind::Import(_) | Kind::Glob(_) => self.keep_route(&self.tree.route_of(id)),
             _ => self.note_code(id),
         }
+        // If it is a method of a trait's impl, the trait must keep that method.
+        self.users.functions.extend(entry.acts_unnamed.then(|| entry.name.clone()));
         // An exported macro expands in users' code, so its names count as theirs.
         if let Kind::MacroRules { is_exported: true } = entry.kind {
             let paths = BTreeSet::new();
@@ -163,6 +165,7 @@ impl Kept<'_> {
         let (module, is_in_scope) =
             (tree.module_of(id), self.calls_in_scope.contains_key(&entry.parent));
         match (&entry.kind, &tree.entries[entry.parent].kind) {
+            _ if entry.acts_unnamed => true,
             (Kind::Impl(head), _) => {
                 head.is_for_trait && self.may_apply(module, head) && !self.is_idle_parser(head)
             }
@@ -180,7 +183,6 @@ impl Kept<'_> {
             }
             (Kind::Other, Kind::Impl(head)) if !head.is_for_trait => self.may_apply(module, head),
             (Kind::Other, _) => self.is_kept[entry.parent],
-            (Kind::SelfActing, _) => true,
             (Kind::Expansion(effects), _) => {
                 effects.is_opaque && self.is_kept[module]
                     || self.writes_needed_impl(module, effects)

@@ -23,42 +23,50 @@ impl Tree {
         let syn::File { attrs, items, .. } = file;
         (self.origin, self.pruning) = (origin, pruning);
         self.entries[ROOT].tokens.extend(quote!(#(#attrs)*));
+        self.note_macros(&items);
         items.iter().for_each(|item| self.add_item(ROOT, item));
         Ok(())
+    }
+
+    /// A macro may be called by its path before it is defined.
+    fn note_macros(&mut self, items: &[Item]) {
+        for item in items {
+            if let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = item {
+                self.note_macros(items);
+            } else if let Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) = item {
+                self.macros.entry(name.to_string()).or_default().push(mac.tokens.clone());
+            }
+        }
     }
 
     fn add(&mut self, parent: Id, name: Option<&Ident>, kind: Kind, code: &impl ToTokens) -> Id {
         let name = name.map(|name| name.unraw().to_string()).unwrap_or_default();
         let (id, tokens) = (self.entries.len(), code.to_token_stream());
-        let kind = match kind {
-            Kind::Definition | Kind::Type | Kind::Member { .. } => {
-                self.kind_by_effects(kind, &name, &tokens)
-            }
-            _ => kind,
-        };
         let (origin, is_exact) = (self.origin, self.pruning == Pruning::Exact);
-        let entry = Entry { parent, name, kind, origin, is_exact, tokens, ..Entry::default() };
+        let mut entry = Entry { parent, name, kind, origin, is_exact, tokens, ..Entry::default() };
+        self.note_effects(&mut entry);
         self.entries[parent].children.get_or_insert_default().push(id);
         self.by_name.entry(entry.name.clone()).or_default().push(id);
         self.entries.push(entry);
         id
     }
 
-    /// An item that has an effect without being named needs another kind, or it would be dropped.
-    fn kind_by_effects(&self, kind: Kind, name: &str, item: &TokenStream) -> Kind {
-        let is_member = matches!(kind, Kind::Member { .. });
-        if acts_unnamed(item) {
-            return if is_member { Kind::Other } else { Kind::SelfActing };
+    /// An item may have an effect without being named: an impl in its body is in force everywhere.
+    fn note_effects(&self, entry: &mut Entry) {
+        if let Kind::Import(_) | Kind::Glob(_) | Kind::MacroRules { .. } | Kind::Expansion(_) =
+            entry.kind
+        {
+            return;
         }
-        // An impl in a function's body is in force everywhere.
-        let body = groups(item, Delimiter::Brace).collect();
-        if name != "_" && Effects::of(body, &self.macros).impls.is_empty() {
-            return kind;
-        }
-        if is_member {
-            Kind::Other
-        } else {
-            Kind::Expansion(Effects::of(item.clone(), &self.macros))
+        let effects = Effects::of(entry.tokens.clone(), &self.macros);
+        let holds_impl = effects.impls.len() > usize::from(matches!(entry.kind, Kind::Impl(_)));
+        entry.acts_unnamed = acts_unnamed(&entry.tokens);
+        match entry.kind {
+            // Such an item is needed only if one of its impls is.
+            Kind::Definition | Kind::Type if holds_impl || entry.name == "_" => {
+                entry.kind = Kind::Expansion(effects)
+            }
+            _ => entry.acts_unnamed |= holds_impl,
         }
     }
 
@@ -108,8 +116,7 @@ impl Tree {
                 return;
             }
             Item::Impl(block) => return self.add_impl(module, item, block),
-            Item::Macro(syn::ItemMacro { ident: Some(ident), attrs, mac, .. }) => {
-                self.macros.entry(ident.to_string()).or_default().push(mac.tokens.clone());
+            Item::Macro(syn::ItemMacro { ident: Some(ident), attrs, .. }) => {
                 let is_exported = attrs.iter().any(|any| any.path().is_ident("macro_export"));
                 (Some(ident), Kind::MacroRules { is_exported })
             }
