@@ -40,7 +40,7 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
     let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
     let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    assert_eq!(folders.len(), 16);
+    assert_eq!(folders.len(), 17);
     for folder in folders {
         let name = folder.file_name().unwrap().to_str().unwrap();
         if is_old && NEWEST.contains(&name) {
@@ -162,4 +162,34 @@ fn an_impl_is_kept_whichever_unused_item_holds_it() {
         scratch.case(&format!("{place}/sample"), "", "4".repeat(holders.len()));
         assert!(!scratch.xtask(&["bundle", place]).expect(0, &[]).stderr.contains("pruned"));
     }
+}
+
+#[test]
+fn unused_code_that_cannot_be_bundled_is_dropped_and_a_refusal_is_never_hidden() {
+    let scratch = Scratch::with_puppet();
+    for name in ["big", "part"] {
+        scratch.write(format!("outside/{name}/Cargo.toml"), format!("[package]\nname = '{name}'"));
+        scratch.write(
+            format!("outside/{name}/src/lib.rs"),
+            "pub struct Big; pub trait Show {} pub const ONE: u8 = 1;",
+        );
+    }
+    scratch.write("outside/big/build.rs", "fn main() {}");
+    let manifest = "edition = '2021'\n[dependencies]\nbig.path = '../../outside/big'\npart.path = '../../outside/part'";
+    let bundle = |place, kit: &str, value: &str| {
+        let main = format!("fn main() {{ println!(\"{{}}\", kit::{value}) }}");
+        add_problem(&scratch, place, &main, place, manifest, kit);
+        scratch.xtask(&["bundle", place])
+    };
+    let unused = "pub trait Zero {} impl Zero for big::Big {}";
+    let for_a_used_type = "pub struct Own(pub u8); use big::Show; impl Show for Own {}
+        impl From<big::Big> for Own { fn from(_: big::Big) -> Self { Own(0) } }";
+    let note = "in crates/ are pruned exactly, since some code that the solution does not use";
+    bundle("crates", &format!("{unused} {for_a_used_type}"), "Own(1).0").expect(0, &[note]);
+    bundle("outside", &format!("pub use {{part}};\n{unused}"), "part::ONE")
+        .expect(1, &["error: outside/outside-kit/src/lib.rs:2: the solution uses `big`"]);
+
+    let named = "pub struct Own; impl std::fmt::Display for Own {
+        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { f.write_str(std::any::type_name::<Self>()) } }";
+    bundle("crates", named, "Own").expect(1, &["lib.rs:2: `type_name` gives another answer"]);
 }

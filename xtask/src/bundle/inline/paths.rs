@@ -4,7 +4,8 @@ use proc_macro2::TokenTree;
 
 use super::attributes::Attributes;
 use super::file::{end, start, File, Scope};
-use crate::bundle::mentions::{ends_with_colons, is_punct, is_word, starts_with_colons};
+use crate::bundle::effects::ImplHead;
+use crate::bundle::mentions::{ends_with_colons, is_block, is_punct, is_word, starts_with_colons};
 use crate::bundle::source::{Origin, Placement};
 
 impl File<'_> {
@@ -27,6 +28,10 @@ impl File<'_> {
                 }
                 return;
             }
+            TokenTree::Group(group) if is_block(token) && is_head_of_debug_impl(before) => {
+                return self
+                    .walk(group.stream(), &Scope { is_in_debug_impl: true, ..scope.clone() })
+            }
             TokenTree::Group(group) => return self.walk(group.stream(), scope),
             TokenTree::Ident(name) => name.to_string(),
             _ => return,
@@ -46,7 +51,8 @@ impl File<'_> {
             ("crate", _) => self.replace(&rest[..1], format!("crate::{module}")),
             ("type_name" | "type_name_of_val" | "Location", _) if self.is_output(scope) => {
                 let asks_for_place = rest.get(3).is_some_and(|method| is_word(method, "caller"));
-                if asks_for_place || name == "type_name_of_val" || name == "type_name" && is_path {
+                let asks_for_name = name == "type_name_of_val" || name == "type_name" && is_path;
+                if asks_for_place || asks_for_name && !scope.is_in_debug_impl {
                     self.refuse(&rest[..1], &format!("`{name}` gives another answer in a bundle"));
                 }
             }
@@ -139,6 +145,13 @@ impl File<'_> {
     fn path_of(&mut self, token: &TokenTree, link: &Result<String, String>) -> String {
         link.clone().unwrap_or_else(|reason| format!("crate::{}", self.refusal(token, &reason)))
     }
+}
+
+/// Whether `before` ends with `impl Debug for` some type.
+fn is_head_of_debug_impl(before: &[TokenTree]) -> bool {
+    let item = before.rsplit(is_block).next().unwrap_or_default();
+    let head = item.splitn(2, |token| is_word(token, "impl")).nth(1).map(ImplHead::of);
+    head.is_some_and(|head| head.trait_path.ends_with(&["Debug".into()]))
 }
 
 /// Whether the name after `before` is the first of its path, and no macro's variable.

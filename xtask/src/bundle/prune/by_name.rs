@@ -5,8 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use super::impls::is_refused;
 use super::kept::{Kept, Reach};
-use crate::bundle::inline::REFUSED;
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::tree::{Entry, Id, Kind};
 
@@ -101,10 +101,8 @@ impl Kept<'_> {
             .named(name)
             .any(|(_, entry)| matches!(entry.kind, Kind::Type | Kind::Alias | Kind::Definition));
         // An import from a refused crate is dropped. If it was needed, the bundle will not compile.
-        let is_refused = self.tree.named(&path[0]).any(|(_, entry)| match &entry.kind {
-            Kind::Import(target) => target[target.len() - 1].starts_with(REFUSED),
-            _ => false,
-        });
+        let mut sources = self.tree.named(&path[0]).map(|(_, entry)| &entry.kind);
+        let is_refused = sources.any(|kind| matches!(kind, Kind::Import(path) if is_refused(path)));
         let is_capitalised = name.starts_with(char::is_uppercase);
         is_std(path)
             || !is_refused

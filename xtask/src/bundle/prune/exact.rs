@@ -6,8 +6,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::impls::is_refused;
 use super::kept::{Kept, Reach};
-use crate::bundle::inline::REFUSED;
 use crate::bundle::lookup::Route;
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::source::Origin;
@@ -167,7 +167,9 @@ impl Kept<'_> {
         match (&entry.kind, &tree.entries[entry.parent].kind) {
             _ if entry.acts_unnamed => true,
             (Kind::Impl(head), _) => {
-                head.is_for_trait && self.may_apply(module, head) && !self.is_idle_parser(head)
+                let is_idle =
+                    || self.is_idle_parser(head) || self.names_refused_crate(module, head);
+                head.is_for_trait && self.may_apply(module, head) && !is_idle()
             }
             (Kind::Member { .. }, Kind::Impl(head)) if head.is_for_trait => {
                 self.is_kept[entry.parent] && self.trait_keeps(module, head, &entry.name)
@@ -234,8 +236,4 @@ impl Kept<'_> {
         entry.origin == Origin::Ours
             && Mentions::of(entry.tokens.clone()).paths.iter().any(leads_there)
     }
-}
-
-fn is_refused(path: &Path) -> bool {
-    path.iter().any(|name| name.starts_with(REFUSED))
 }

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use super::kept::{Kept, Reach};
 use crate::bundle::effects::{Effects, ImplHead};
+use crate::bundle::inline::REFUSED;
 use crate::bundle::mentions::{call, Path};
-use crate::bundle::tree::{Id, Kind};
+use crate::bundle::tree::{Entry, Id, Kind};
 
 impl Kept<'_> {
     /// Whether a macro's call may write an impl that matters. An impl for `$type` can go only if
@@ -33,6 +34,15 @@ impl Kept<'_> {
             && head.trait_path.last().is_some_and(|name| name == "FromStr")
             && !self.users_calls().contains("parse")
             && !self.calls_into.values().chain([self.users_calls()]).any(parses)
+    }
+
+    /// Such an impl can matter only to code that uses the crate itself, which is then refused.
+    pub(super) fn names_refused_crate(&self, module: Id, head: &ImplHead) -> bool {
+        let is_import = |(_, entry): (Id, &Entry)| {
+            entry.parent == module && matches!(&entry.kind, Kind::Import(path) if is_refused(path))
+        };
+        let mut paths = head.trait_arguments.iter().chain(&head.type_mentions);
+        paths.any(|path| is_refused(path) || self.tree.named(&path[0]).any(is_import))
     }
 
     /// Whether the trait of an impl keeps its member `name`. std's traits keep all theirs.
@@ -82,4 +92,8 @@ impl Kept<'_> {
     fn may_be_alias(&self, id: Id) -> bool {
         matches!(self.tree.entries[id].kind, Kind::Alias | Kind::Expansion(_))
     }
+}
+
+pub(super) fn is_refused(path: &Path) -> bool {
+    path.iter().any(|name| name.starts_with(REFUSED))
 }
