@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use proc_macro2::{TokenStream, TokenTree};
 
 use super::compile::{Compiler, Message};
 use super::guards;
 use super::locate::Place;
+use super::mentions::{is_block, is_punct, Mentions};
 use super::parts::{Draft, Parts};
 use super::source::Source;
 use crate::report::{path_from, shortened, WIDTH};
@@ -110,9 +112,20 @@ impl<'a> Review<'a> {
     fn if_kept(&self, source: &'a Source, file: &str, line: usize) -> Option<Place<'a>> {
         let text =
             self.parts.inliner.files.get(&source.module)?.get(file).map_or("", String::as_str);
-        let signature = text.lines().take(line).filter_map(|line| line.split_once("fn ")).last();
-        let name = signature.and_then(|(_, rest)| rest.split(['(', '<']).next());
-        let is_kept = name.is_none_or(|name| self.draft.text.contains(name.trim()));
+        let function = function_at(text.parse().unwrap_or_default(), line);
+        let is_kept = function.is_none_or(|name| self.draft.text.contains(&name));
         is_kept.then(|| Place::in_file(source, file, text, line))
     }
+}
+
+/// The name of the function whose body holds that line.
+fn function_at(code: TokenStream, line: usize) -> Option<String> {
+    let tokens: Vec<_> = code.into_iter().collect();
+    let holds_line = |token: &TokenTree| is_block(token) && token.span().end().line >= line;
+    let at =
+        tokens.iter().position(holds_line).filter(|&at| tokens[at].span().start().line < line)?;
+    let head = tokens[..at].rsplit(|token| is_block(token) || is_punct(token, ';')).next()?;
+    let TokenTree::Group(body) = &tokens[at] else { return None };
+    let name = Mentions::of(head.iter().cloned().collect()).functions.pop_first();
+    name.or_else(|| function_at(body.stream(), line))
 }

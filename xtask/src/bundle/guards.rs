@@ -8,9 +8,8 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::mentions::{call, is_block, is_punct, is_word, Mentions};
 
-/// The methods of std that return a guard.
-const GUARDS: &str =
-    "borrow borrow_mut lock peek_mut read try_borrow try_borrow_mut try_lock write";
+/// The methods of std that return a guard. `read` and `write` far more often mean input and output.
+const GUARDS: &str = "borrow borrow_mut lock peek_mut try_borrow try_borrow_mut try_lock";
 
 /// The line of each such `if let`.
 pub fn held_through_else(code: TokenStream) -> Vec<usize> {

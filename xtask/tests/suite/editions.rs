@@ -27,7 +27,7 @@ fn an_edition_that_refuses_the_bundle_gets_one_line() {
 fn code_that_moves_up_to_an_edition_in_which_it_means_something_else_is_quoted() {
     let scratch = Scratch::with_puppet();
     let locks = |name: &str| {
-        format!("pub fn {name}(lock: &std::sync::Mutex<Option<u8>>) -> u8 {{
+        format!("pub fn {name}(lock: &std::sync::Mutex<Option<u8>>) -> u8 {{ // this fn holds the lock
             if let Some(value) = *std::sync::Mutex::lock(lock).unwrap() {{ return value }} else {{ drop(lock.try_lock()) }}
             0
         }}\n")
@@ -39,18 +39,20 @@ fn code_that_moves_up_to_an_edition_in_which_it_means_something_else_is_quoted()
     let warning = "warning: `task` may behave differently in edition 2024: crates/task/src/main.rs:2: `if let`";
     scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2024", warning, "Mutex::lock(lock)"]);
 
-    let main = "fn main() { println!(\"{}\", kit::used(&Some(1).into())) }";
+    let reads = "pub struct Input; impl Input { fn read(&self) -> Option<u8> { None } }
+        pub fn reads() {\n if let Some(n) = Input.read() { _ = n } else { print!(\"\") }\n }";
+    let main = "fn main() { kit::reads(); println!(\"{}\", kit::used(&Some(1).into())) }";
     add_problem(
         &scratch,
         "task",
         main,
         "outside",
         "edition = '2021'",
-        &(locks("idle") + &locks("used")),
+        &(locks("idle") + &locks("used") + reads),
     );
     scratch.edit("crates/task/Cargo.toml", "2021", "2024");
     let ran = scratch
         .xtask(&["bundle", "task"])
         .expect(0, &["warning: `task-kit`", "task-kit/src/lib.rs:6:"]);
-    assert!(!ran.stderr.contains("lib.rs:2: `if let`"), "{}", ran.stderr);
+    assert_eq!(ran.stderr.matches("may behave differently").count(), 1, "{}", ran.stderr);
 }
