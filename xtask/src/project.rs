@@ -7,6 +7,7 @@ mod case_set;
 pub mod cases;
 mod creator;
 mod layouts;
+mod linking;
 pub mod manifest;
 pub mod names;
 mod problem;

@@ -1,7 +1,6 @@
 //! The crates behind a problem, and how each gets into the bundle.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::env::consts::DLL_EXTENSION;
+use std::collections::BTreeMap;
 
 use anyhow::{bail, Result};
 use cargo_metadata::{Artifact, Metadata, Package, PackageId, Target};
@@ -82,7 +81,8 @@ impl<'a> Sources<'a> {
 
     /// The arguments that give a bundle the provided packages.
     pub fn provided_args(&self) -> Vec<String> {
-        self.link_args(self.externs.values().map(|&made| (&*made.target.name, made)))
+        let libraries = self.externs.values().map(|&made| (&*made.target.name, made));
+        self.built.link_args(libraries, &self.graph.target_directory)
     }
 
     /// The arguments with which rustc compiles `target` from its own files, as cargo did.
@@ -98,48 +98,10 @@ impl<'a> Sources<'a> {
         }
         let made = libraries
             .into_iter()
-            .filter_map(|(name, library)| Some((name, self.artifact(library)?)));
-        let mut args = self.link_args(made);
+            .filter_map(|(name, library)| Some((name, self.built.library_of(library)?)));
+        let mut args = self.built.link_args(made, &self.graph.target_directory);
         args.extend(features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
         args.push(format!("--crate-type={}", if target.is_bin() { "bin" } else { "lib" }));
-        args
-    }
-
-    /// The arguments that give rustc these compiled `libraries`, each under its name in code.
-    fn link_args<'b>(
-        &self,
-        libraries: impl Iterator<Item = (&'b str, &'b Artifact)>,
-    ) -> Vec<String> {
-        let files =
-            libraries.flat_map(|(name, made)| made.filenames.iter().map(move |file| (name, file)));
-        // Beside a procedural macro, cargo also lists its debug information and the like.
-        let is_library = |extension| ["rlib", "rmeta", DLL_EXTENSION].contains(&extension);
-        let files = files.filter(|(_, file)| file.extension().is_some_and(is_library));
-        let mut args: Vec<_> =
-            files.map(|(name, file)| format!("--extern={name}={file}")).collect();
-        if !args.is_empty() {
-            args.extend(self.search_args());
-        }
-        args
-    }
-
-    /// Where rustc finds the libraries' own dependencies. Cargo's folders differ from one version
-    /// and configuration to the next, so each is taken from its messages.
-    fn search_args(&self) -> BTreeSet<String> {
-        let mut args = BTreeSet::new();
-        for made in &self.built.0 {
-            for folder in made.filenames.iter().filter_map(|file| file.parent()) {
-                let below = folder.strip_prefix(&self.graph.target_directory).ok();
-                match below
-                    .and_then(|below| below.parent())
-                    .filter(|triple| made.target.is_bin() && *triple != "")
-                {
-                    // With `build.target`, a program is in `target/TRIPLE/release`.
-                    Some(triple) => args.insert(format!("--target={triple}")),
-                    None => args.insert(format!("-Ldependency={folder}")),
-                };
-            }
-        }
         args
     }
 
@@ -153,7 +115,7 @@ impl<'a> Sources<'a> {
         via: Option<&'a str>,
     ) -> Result<Source> {
         let mut features =
-            self.artifact(package).map(|made| made.features.clone()).unwrap_or_default();
+            self.built.library_of(package).map(|made| made.features.clone()).unwrap_or_default();
         features.retain(|feature| origin != Origin::Ours || feature != BINARY_FEATURE);
         let mut source = Source {
             package: package.name.to_string(),
@@ -190,7 +152,9 @@ impl<'a> Sources<'a> {
                 package.dependencies.iter().any(|own| own.optional && *dependency.name == own.name);
             let is_for_binary = source.origin == Origin::Ours && is_optional;
             // The graph also lists optional dependencies that this build did not use.
-            let Some(made) = self.artifact(dependency).filter(|_| !is_for_binary) else { continue };
+            let Some(made) = self.built.library_of(dependency).filter(|_| !is_for_binary) else {
+                continue;
+            };
             let is_member = self.graph.workspace_members.contains(&dependency.id);
             let via = via.or((!is_member).then_some(dependency.name.as_str()));
             let link = if !is_member && self.is_provided(dependency, made) {
@@ -236,14 +200,6 @@ impl<'a> Sources<'a> {
     fn is_provided(&self, package: &Package, made: &Artifact) -> bool {
         let names = [package.name.replace('-', "_"), made.target.name.clone()];
         self.provided.iter().any(|listed| names.contains(&listed.replace('-', "_")))
-    }
-
-    /// What cargo built of `package`: its library, if it has one. A library that a procedural macro
-    /// also uses is built twice, and the optimised build is the program's.
-    fn artifact(&self, package: &Package) -> Option<&'a Artifact> {
-        let made = self.built.0.iter().filter(|made| made.package_id == package.id);
-        made.filter(|made| !made.target.is_custom_build())
-            .max_by_key(|made| (!made.target.is_bin(), made.profile.opt_level != "0"))
     }
 }
 
