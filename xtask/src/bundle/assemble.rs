@@ -11,7 +11,7 @@ use super::attempts::{self, Setback};
 use super::compile::Compiler;
 use super::editions::Review;
 use super::entry;
-use super::failure::{Failure, NoSolve};
+use super::failure::{Failure, NO_SOLVE};
 use super::known::JUDGE_IO;
 use super::parts::{Form, Parts};
 use super::source::Pruning;
@@ -54,7 +54,7 @@ impl Bundler<'_> {
         if let Some(library) = cargo::library(&problem.package).filter(|_| has_judge_io) {
             let lost_main = entry::lost_main(problem, library, solve);
             match self.bundle_target(&graph, library) {
-                Err(error) if error.is::<NoSolve>() && !problem.declares_variants() => {}
+                Err(error) if error.to_string() == NO_SOLVE && !problem.declares_variants() => {}
                 outcome => return outcome.map(|bundle| Bundle { lost_main, ..bundle }),
             }
         }
@@ -93,9 +93,7 @@ impl Bundler<'_> {
                 Setback::MacroClash
             } else if !compiled.insert(draft.text.clone()) {
                 Setback::CompileError
-            } else if let Some(messages) =
-                compiler.errors_in(&draft.text, &draft.edition, provided_args)?
-            {
+            } else if let Some(messages) = compiler.errors_in(draft, provided_args)? {
                 failure.note(&messages, parts, &draft.text)
             } else {
                 let (text, executable) = (draft.text.clone(), compiler.keep_program()?);

@@ -3,6 +3,7 @@
 use super::parts::Form::{self, AsWritten, Pruned};
 use super::prune::Reach::{self, Likely, Possible};
 use super::source::Pruning::{self, ByName, Exact};
+use Setback::{CompileError, MacroClash, Refusal, TooLarge};
 
 #[derive(Clone, Copy)]
 pub struct Attempt {
@@ -34,13 +35,13 @@ pub fn list(edition: &'static str, other: Option<&'static str>) -> Vec<Attempt> 
         // The safest and most readable.
         first,
         // The user's libraries shrink before their own crate does.
-        exact(AsWritten, Setback::TooLarge),
-        exact(Pruned, Setback::TooLarge),
+        exact(AsWritten, TooLarge),
+        exact(Pruned, TooLarge),
         // It may be too large, but it also drops unused code that cannot be bundled.
         Attempt { form: Pruned, ..first },
     ];
     // The refused code may be an unused impl in a library, which only exact pruning drops.
-    let last = [exact(AsWritten, Setback::Refusal), exact(Pruned, Setback::Refusal)];
+    let last = [exact(AsWritten, Refusal), exact(Pruned, Refusal)];
 
     let with_retries = |shapes: &[Attempt]| {
         // The likely reach may keep too little to compile.
@@ -59,35 +60,33 @@ pub fn list(edition: &'static str, other: Option<&'static str>) -> Vec<Attempt> 
 impl Attempt {
     /// Whether it can help, after the `setbacks` of the attempts before it.
     pub fn is_due(&self, setbacks: &[Setback]) -> bool {
-        let did_not_compile = matches!(setbacks, [.., Setback::Refusal | Setback::CompileError]);
+        let did_not_compile = matches!(setbacks, [.., Refusal | CompileError]);
         self.only_after.is_none_or(|setback| setbacks.contains(&setback))
             && (self.reach == Likely || did_not_compile)
     }
 
     /// Tells the user how it differs from the first attempt, and why.
     pub fn notes(&self, setbacks: &[Setback]) -> Vec<String> {
-        let note = |what, setback| {
+        let mut notes = Vec::new();
+        let mut note = |what, setback| {
             let why = match setback {
-                Setback::TooLarge => "the bundle would be over 64 KiB",
-                Setback::MacroClash => "one of its macros has the name of one that a library calls",
-                Setback::Refusal => "some code that the solution does not use cannot be bundled",
-                Setback::CompileError => "the smaller bundle did not compile",
+                TooLarge => "the bundle would be over 64 KiB",
+                MacroClash => "one of its macros has the name of one that a library calls",
+                Refusal => "some code that the solution does not use cannot be bundled",
+                CompileError => "the smaller bundle did not compile",
             };
-            format!("note: {what}, since {why}")
+            notes.push(format!("note: {what}, since {why}"));
         };
-        let obstacle =
-            setbacks.iter().rfind(|one| matches!(one, Setback::TooLarge | Setback::MacroClash));
-        let notes = [
-            (self.outside == ByName)
-                .then(|| note("the crates from outside are pruned by name", Setback::CompileError)),
-            self.only_after.map(|why| note("the libraries in crates/ are pruned exactly", why)),
-            (self.form == Pruned).then(|| {
-                note(
-                    "the problem's own crate is pruned and minified",
-                    *obstacle.unwrap_or(&Setback::Refusal),
-                )
-            }),
-        ];
-        notes.into_iter().flatten().collect()
+        if self.outside == ByName {
+            note("the crates from outside are pruned by name", CompileError);
+        }
+        if let Some(why) = self.only_after {
+            note("the libraries in crates/ are pruned exactly", why);
+        }
+        if self.form == Pruned {
+            let why = setbacks.iter().rfind(|one| matches!(one, TooLarge | MacroClash));
+            note("the problem's own crate is pruned and minified", *why.unwrap_or(&Refusal));
+        }
+        notes
     }
 }

@@ -7,9 +7,11 @@ use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 
+use super::parts::Draft;
 use crate::os::{self, scratch};
 
-const BUNDLE: &str = "bundle.rs";
+/// The draft that was compiled last, in the compiler's folder.
+pub const BUNDLE: &str = "bundle.rs";
 
 pub struct Compiler<'a> {
     /// The compiler of `--rustc`. Without one, the workspace's own is used.
@@ -32,15 +34,11 @@ pub struct Position {
 }
 
 impl Compiler<'_> {
-    /// Compiles `text`, and returns what rustc has against it if that fails.
-    pub(super) fn errors_in(
-        &self,
-        text: &str,
-        edition: &str,
-        args: &[String],
-    ) -> Result<Option<Vec<Message>>> {
+    /// Compiles a draft, and returns what rustc has against it if that fails.
+    pub fn errors_in(&self, draft: &Draft, args: &[String]) -> Result<Option<Vec<Message>>> {
+        fs::write(self.folder.join(BUNDLE), &draft.text)?;
         let (has_compiled, messages) =
-            self.run(self.write(text)?, edition, args, &["-O", "-Awarnings"])?;
+            self.run(BUNDLE, &draft.edition, args, &["-O", "-Awarnings"])?;
         ensure!(
             !messages.iter().any(|message| message.text.contains("[E0514]")),
             "`--rustc` cannot use `provided` packages, which another compiler has built"
@@ -49,28 +47,22 @@ impl Compiler<'_> {
     }
 
     /// The program that has just been compiled.
-    pub(super) fn keep_program(&self) -> Result<PathBuf> {
+    pub fn keep_program(&self) -> Result<PathBuf> {
         let name = Path::new(BUNDLE).with_extension(env::consts::EXE_EXTENSION);
         let executable = scratch::lasting_folder(&env::temp_dir())?.join(&name);
         os::keep_program(&self.folder.join(name), &executable)?;
         Ok(executable)
     }
 
-    /// The first error in `text`, found without generating code. A compiler that is too old for the
-    /// edition points at no code, and so reports none.
-    pub(super) fn first_error(
-        &self,
-        text: &str,
-        edition: &str,
-        args: &[String],
-    ) -> Result<Option<Message>> {
-        let (_, messages) =
-            self.run(self.write(text)?, edition, args, &["--emit=metadata", "-Awarnings"])?;
+    /// The first error that the draft just compiled has in another `edition`. A compiler that is
+    /// too old for the edition points at no code, and so reports none.
+    pub fn first_error(&self, edition: &str, args: &[String]) -> Result<Option<Message>> {
+        let (_, messages) = self.run(BUNDLE, edition, args, &["--emit=metadata", "-Awarnings"])?;
         Ok(messages.into_iter().find(|message| message.position.is_some()))
     }
 
     /// The places in the crate at `file` that these `lints` find, whatever the crate allows.
-    pub(super) fn lint(
+    pub fn lint(
         &self,
         file: &Path,
         edition: &str,
@@ -86,16 +78,10 @@ impl Compiler<'_> {
         Ok(messages)
     }
 
-    /// Saves a bundle in the compiler's folder, and returns its path from there.
-    pub(super) fn write(&self, text: &str) -> Result<&Path> {
-        fs::write(self.folder.join(BUNDLE), text)?;
-        Ok(Path::new(BUNDLE))
-    }
-
     /// Returns whether rustc succeeded, and what it said.
     fn run(
         &self,
-        file: &Path,
+        file: impl AsRef<OsStr>,
         edition: &str,
         args: &[String],
         flags: &[&str],
@@ -107,11 +93,8 @@ impl Compiler<'_> {
             rustc = std::path::absolute(rustc)?;
         }
         let mut command = Command::new(&rustc);
-        command
-            .args(["--edition", edition, "--error-format=short"])
-            .args(flags)
-            .args(args)
-            .arg(file);
+        command.args(["--edition", edition, "--error-format=short"]);
+        command.args(flags).args(args).arg(file);
         // A judge sets none of cargo's variables. Rustup needs only the home.
         for (name, _) in env::vars_os() {
             if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {

@@ -1,11 +1,12 @@
 //! What a finished bundle's edition means: which judges refuse it, and what code may have changed.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::Result;
 use proc_macro2::{TokenStream, TokenTree};
 
-use super::compile::{Compiler, Message};
+use super::compile::{Compiler, Message, Position, BUNDLE};
 use super::guards;
 use super::locate::Place;
 use super::mentions::{is_block, is_punct, Mentions};
@@ -50,7 +51,7 @@ impl<'a> Review<'a> {
         }
         for other in EDITIONS.into_iter().filter(|other| other != edition) {
             if let Some(Message { text: reason, position: Some(position) }) =
-                self.compiler.first_error(text, other, self.provided_args)?
+                self.compiler.first_error(other, self.provided_args)?
             {
                 let place = Place::in_bundle(self.parts, text, &position).name;
                 let reason = shortened(&reason, 2 * WIDTH);
@@ -71,47 +72,32 @@ impl<'a> Review<'a> {
         let (older, newer) = (edition.min(&source.edition), edition.max(&source.edition));
         let between = CHANGES.iter().filter(|(since, _)| **older < **since && **since <= **newer);
         let lints: Vec<_> = between.flat_map(|(_, lints)| lints.iter().copied()).collect();
-        let is_in_bundle = older == edition;
-        let messages = match is_in_bundle {
-            true => {
-                self.compiler.lint(self.compiler.write(text)?, older, self.provided_args, &lints)?
-            }
+        let mut messages = match older == edition {
+            true => self.compiler.lint(BUNDLE.as_ref(), older, self.provided_args, &lints)?,
             false => self.compiler.lint(&source.root_file, older, &source.rustc_args, &lints)?,
         };
+        if newer == "2024" {
+            messages.extend(guards::held_through_else(text.parse().unwrap_or_default()));
+        }
         // The key is the file and line, so that each place is reported once.
         let mut changes = BTreeMap::new();
         for Message { text: reason, position } in messages {
-            let place = position.and_then(|position| match is_in_bundle {
+            let place = position.and_then(|position| match position.file == Path::new(BUNDLE) {
                 true => Some(Place::in_bundle(self.parts, text, &position)),
-                false => {
-                    self.if_kept(source, &path_from(self.parts.root, &position.file), position.line)
-                }
+                false => self.if_kept(source, &position),
             });
             if let Some(place) = place.filter(|place| place.source.module == source.module) {
-                changes.insert(
-                    place.name.clone(),
-                    place.quote(reason.trim_start_matches("warning: ")),
-                );
-            }
-        }
-        for (file, text) in
-            self.parts.inliner.files[&source.module].iter().filter(|_| newer == "2024")
-        {
-            let lines = guards::held_through_else(text.parse().unwrap_or_default());
-            for place in lines.into_iter().filter_map(|line| self.if_kept(source, file, line)) {
-                changes.insert(
-                    place.name.clone(),
-                    place.quote("`if let` holds its guard through the `else` only before 2024"),
-                );
+                let change = place.quote(reason.trim_start_matches("warning: "));
+                changes.insert(place.name, change);
             }
         }
         Ok(changes.into_values().collect())
     }
 
-    /// That line of a crate's own `file`, unless the function around it is not in the bundle.
-    fn if_kept(&self, source: &'a Source, file: &str, line: usize) -> Option<Place<'a>> {
-        let text =
-            self.parts.inliner.files.get(&source.module)?.get(file).map_or("", String::as_str);
+    /// That place in a crate's own files, unless the function around it is not in the bundle.
+    fn if_kept(&self, source: &'a Source, position: &Position) -> Option<Place<'a>> {
+        let (file, line) = (&path_from(self.parts.root, &position.file), position.line);
+        let text = self.parts.inliner.files[&source.module].get(file).map_or("", String::as_str);
         let function = function_at(text.parse().unwrap_or_default(), line);
         let is_kept = function.is_none_or(|name| self.draft.text.contains(&name));
         is_kept.then(|| Place::in_file(source, file, text, line))

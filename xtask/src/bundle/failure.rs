@@ -1,7 +1,5 @@
 //! Why no draft of a bundle compiles, in words that lead to the user's own code.
 
-use std::fmt;
-
 use anyhow::{anyhow, Error};
 
 use super::attempts::Setback;
@@ -14,15 +12,8 @@ use crate::report::{indented, shortened, WIDTH};
 
 const MOST_MESSAGES: usize = 8;
 
-/// Marks an error where rustc objects to the call of `solve`, as it does if there is none.
-#[derive(Debug)]
-pub struct NoSolve;
-
-impl fmt::Display for NoSolve {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the library has no such function for judge-io")
-    }
-}
+/// The context of an error where rustc objects to the call of `solve`, as it does if there is none.
+pub const NO_SOLVE: &str = "the library has no such function for judge-io";
 
 #[derive(Default)]
 pub struct Failure {
@@ -50,7 +41,7 @@ impl Failure {
         let refusal = self.refusals.into_iter().min().map(|(_, refusal)| refusal);
         let error = anyhow!(refusal.or(self.complaint).unwrap_or_default());
         match self.lacks_solve {
-            true => error.context(NoSolve),
+            true => error.context(NO_SOLVE),
             false => error,
         }
     }

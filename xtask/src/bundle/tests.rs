@@ -26,13 +26,12 @@ fn bundle_of(library: &str, pruning: Pruning, binary: &str) -> String {
     let mut own = Source { placement: Placement::Top, ..source("own", Origin::Problem, binary) };
     own.dependencies.insert("kit".into(), Ok(kit.path()));
     let parts = Parts::new("".as_ref(), vec![kit, own], "").unwrap();
-    let text = parts.draft(Form::AsWritten, Reach::Likely, "2021").unwrap().text;
+    let draft = parts.draft(Form::AsWritten, Reach::Likely, "2021").unwrap();
 
     let folder = tempfile::tempdir().unwrap();
     let compiler = Compiler { rustc: None, folder: folder.path() };
-    if let Some(messages) = compiler.errors_in(&text, "2021", &[]).unwrap() {
-        panic!("{}\n{text}", messages[0].text);
-    }
+    let (errors, text) = (compiler.errors_in(&draft, &[]).unwrap(), draft.text);
+    assert_eq!(errors.map(|messages| messages[0].text.clone()), None, "{text}");
     assert!(Command::new(compiler.keep_program().unwrap()).status().unwrap().success(), "{text}");
     text
 }

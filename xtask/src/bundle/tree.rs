@@ -15,6 +15,7 @@ pub type Id = usize;
 
 pub const ROOT: Id = 0;
 
+#[derive(Default)]
 pub struct Tree {
     pub entries: Vec<Entry>,
     by_name: HashMap<String, Vec<Id>>,
@@ -79,14 +80,7 @@ impl Entry {
 impl Tree {
     pub fn new() -> Self {
         let root = Entry { origin: Origin::Library, ..Entry::default() };
-        Self {
-            entries: vec![root],
-            by_name: HashMap::new(),
-            macros: Macros::new(),
-            type_names: BTreeSet::new(),
-            origin: Origin::Ours,
-            pruning: Pruning::Exact,
-        }
+        Self { entries: vec![root], ..Self::default() }
     }
 
     pub fn children(&self, id: Id) -> impl Iterator<Item = (Id, &Entry)> {

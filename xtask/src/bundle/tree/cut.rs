@@ -206,16 +206,13 @@ fn function_kind(signature: &syn::Signature) -> Kind {
 
 /// Whether an item has one of the [`SELF_ACTING`] attributes, or exports a macro from its body.
 fn acts_unnamed(item: &TokenStream) -> bool {
-    let mentions = |delimiter, name: &str| {
-        groups(item, delimiter).any(|inside| Mentions::of(inside).names.contains(name))
-    };
-    SELF_ACTING.iter().any(|name| mentions(Delimiter::Bracket, name))
-        || mentions(Delimiter::Brace, "macro_export")
-}
-
-fn groups(item: &TokenStream, delimiter: Delimiter) -> impl Iterator<Item = TokenStream> {
-    item.clone().into_iter().filter_map(move |token| match token {
-        TokenTree::Group(group) if group.delimiter() == delimiter => Some(group.stream()),
-        _ => None,
+    item.clone().into_iter().any(|token| {
+        let TokenTree::Group(group) = token else { return false };
+        let names = match group.delimiter() {
+            Delimiter::Bracket => &SELF_ACTING[..],
+            Delimiter::Brace => &["macro_export"],
+            _ => return false,
+        };
+        Mentions::of(group.stream()).names.iter().any(|name| names.contains(&&**name))
     })
 }
