@@ -53,8 +53,9 @@ impl Bundler<'_> {
         let has_judge_io = self.built.0.iter().any(|made| graph[&made.package_id].name == JUDGE_IO);
         if let Some(library) = cargo::library(&problem.package).filter(|_| has_judge_io) {
             let lost_main = entry::lost_main(problem, library, solve);
+            let may_keep_main = !problem.declares_variants();
             match self.bundle_target(&graph, library) {
-                Err(error) if error.to_string() == NO_SOLVE && !problem.declares_variants() => {}
+                Err(error) if error.downcast_ref() == Some(&NO_SOLVE) && may_keep_main => {}
                 outcome => return outcome.map(|bundle| Bundle { lost_main, ..bundle }),
             }
         }

@@ -1,6 +1,5 @@
 //! The inlined crates of one problem, and the text that they give.
 
-use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -8,7 +7,7 @@ use anyhow::{Context, Result};
 use super::inline::Inliner;
 use super::prune::{self, Kept, Reach};
 use super::source::{Origin, Placement, Pruning, Source};
-use super::tree::{Id, Kind, Tree, ROOT};
+use super::tree::{Kind, Tree, ROOT};
 use super::{entry, print};
 use crate::report::one_line;
 
@@ -33,8 +32,6 @@ pub struct Parts<'a> {
     /// The generated `main`, which is empty if the problem brings its own.
     main: String,
     tree: Tree,
-    /// For each exactly pruned crate but ours, the crates that it depends on, directly or not.
-    dependencies: HashMap<Id, Vec<Id>>,
 }
 
 pub struct Draft {
@@ -53,9 +50,8 @@ impl<'a> Parts<'a> {
         let is_binary = own.placement != Placement::Module;
         let main = if is_binary { String::new() } else { entry::main_function(&own.module, solve) };
         let (inliner, tree) = (Inliner::new(root, is_binary), Tree::new());
-        let (own_text, dependencies) = Default::default();
         let mut parts =
-            Self { root, sources: Vec::new(), inliner, own_text, main, tree, dependencies };
+            Self { root, sources: Vec::new(), inliner, own_text: String::new(), main, tree };
         for source in sources {
             let mut generated = String::new();
             match parts.add(&source).with_context(|| format!("cannot inline `{}`", source.package))
@@ -89,9 +85,9 @@ impl<'a> Parts<'a> {
             };
             let direct = self.tree.children(ROOT).filter(|(_, entry)| is_linked(&entry.name));
             let all = direct.flat_map(|(id, _)| {
-                self.dependencies.get(&id).into_iter().flatten().copied().chain([id])
+                self.tree.dependencies.get(&id).into_iter().flatten().copied().chain([id])
             });
-            self.dependencies.insert(id, all.collect());
+            self.tree.dependencies.insert(id, all.collect());
         }
         Ok(())
     }
@@ -102,7 +98,7 @@ impl<'a> Parts<'a> {
             Form::AsWritten => format!("{}\n{}", self.own_text, self.main),
             Form::Pruned => format!("{}{}", self.tree.entries[ROOT].tokens, self.main),
         };
-        let kept = prune::mark(&self.tree, &self.dependencies, &verbatim, is_as_written, reach)?;
+        let kept = prune::mark(&self.tree, &verbatim, is_as_written, reach)?;
         if is_as_written && self.problem().placement == Placement::Top && self.needs_nothing(&kept)
         {
             return self.alone();

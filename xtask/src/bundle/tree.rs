@@ -18,6 +18,8 @@ pub const ROOT: Id = 0;
 #[derive(Default)]
 pub struct Tree {
     pub entries: Vec<Entry>,
+    /// For each exactly pruned crate but ours, the crates that it depends on, directly or not.
+    pub dependencies: HashMap<Id, Vec<Id>>,
     by_name: HashMap<String, Vec<Id>>,
     macros: Macros,
     /// The names that any of the code may give to a type.

@@ -68,7 +68,7 @@ impl Kept<'_> {
         if code.paths.iter().any(|path| path.ends_with(&["stringify".into()])) {
             self.stringifying.insert(module);
         }
-        for callee in self.dependencies.get(&own_crate).into_iter().flatten().chain([&own_crate]) {
+        for callee in tree.dependencies.get(&own_crate).into_iter().flatten().chain([&own_crate]) {
             self.calls_into.entry(*callee).or_default().extend(calls.iter().cloned());
         }
         if code.paths.contains(&vec!["use".into()]) {
@@ -114,7 +114,7 @@ impl Kept<'_> {
         let is_visible = |id: Id, is_exported: bool| {
             let is_dependency = |crates: &Vec<Id>| crates.contains(&tree.crate_of(id));
             tree.crate_of(id) == own_crate
-                || is_exported && self.dependencies.get(&own_crate).is_some_and(is_dependency)
+                || is_exported && tree.dependencies.get(&own_crate).is_some_and(is_dependency)
         };
         let macros = tree.named(name).filter(|&(id, entry)| {
             matches!(entry.kind, Kind::MacroRules { is_exported } if is_visible(id, is_exported))

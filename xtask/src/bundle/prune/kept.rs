@@ -31,8 +31,6 @@ pub struct Kept<'a> {
     pub(super) calls_into: HashMap<Id, BTreeSet<String>>,
     /// For each exactly pruned module, the methods that are called where its traits are in scope.
     pub(super) calls_in_scope: HashMap<Id, BTreeSet<String>>,
-    /// For each exactly pruned crate but ours, the crates that it depends on, directly or not.
-    pub(super) dependencies: &'a HashMap<Id, Vec<Id>>,
     /// The exactly pruned modules whose code calls `stringify!`, itself or through a macro.
     pub(super) stringifying: HashSet<Id>,
     pub(super) followed: HashSet<(Id, Path)>,
@@ -43,7 +41,6 @@ pub struct Kept<'a> {
 /// `holds_problem`, the problem's own entries are left out, since it is printed as written.
 pub fn mark<'a>(
     tree: &'a Tree,
-    dependencies: &'a HashMap<Id, Vec<Id>>,
     verbatim: &str,
     holds_problem: bool,
     reach: Reach,
@@ -56,7 +53,6 @@ pub fn mark<'a>(
         open: [ROOT].into(),
         calls_into: HashMap::new(),
         calls_in_scope: HashMap::new(),
-        dependencies,
         stringifying: HashSet::new(),
         followed: HashSet::new(),
         reach,
