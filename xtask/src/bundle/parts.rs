@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::inline::Inliner;
+use super::mentions::Mentions;
 use super::prune::{self, Kept, Reach};
 use super::source::{Origin, Placement, Pruning, Source};
 use super::tree::{Kind, Tree, ROOT};
@@ -98,7 +99,8 @@ impl<'a> Parts<'a> {
             Form::AsWritten => format!("{}\n{}", self.own_text, self.main),
             Form::Pruned => format!("{}{}", self.tree.entries[ROOT].tokens, self.main),
         };
-        let kept = prune::mark(&self.tree, &verbatim, is_as_written, reach)?;
+        let mentions = Mentions::of(syn::parse_str(&verbatim)?);
+        let kept = prune::mark(&self.tree, mentions, is_as_written, reach);
         if is_as_written && self.problem().placement == Placement::Top && self.needs_nothing(&kept)
         {
             return self.alone();

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use anyhow::{anyhow, Result};
-
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::source::Origin;
 use crate::bundle::tree::{Id, Kind, Tree, ROOT};
@@ -39,12 +37,7 @@ pub struct Kept<'a> {
 
 /// Marks what `verbatim` needs, which is the code that goes into the bundle whole. If that code
 /// `holds_problem`, the problem's own entries are left out, since it is printed as written.
-pub fn mark<'a>(
-    tree: &'a Tree,
-    verbatim: &str,
-    holds_problem: bool,
-    reach: Reach,
-) -> Result<Kept<'a>> {
+pub fn mark(tree: &Tree, verbatim: Mentions, holds_problem: bool, reach: Reach) -> Kept<'_> {
     let mut kept = Kept {
         tree,
         is_kept: (0..tree.entries.len()).map(|id| id == ROOT).collect(),
@@ -57,7 +50,7 @@ pub fn mark<'a>(
         followed: HashSet::new(),
         reach,
     };
-    kept.note_users(Mentions::of(verbatim.parse().map_err(|error| anyhow!("{error}"))?));
+    kept.note_users(verbatim);
     // These two are called without being named: `main` by the system, and `write_fmt` by `write!`.
     kept.users.names.extend(["main".into(), "write_fmt".into()]);
     kept.users.calls.insert("write_fmt".into());
@@ -72,7 +65,7 @@ pub fn mark<'a>(
             }
         }
         if kept.progress() == progress {
-            return Ok(kept);
+            return kept;
         }
     }
 }
