@@ -25,11 +25,12 @@ impl Suit {
     /// assert_eq!(Suit::from_char('A'), None);
     /// ```
     pub const fn from_char(character: char) -> Option<Self> {
+        // The symbols are escaped to keep a bundle ASCII, which every clipboard can carry.
         match character {
-            'C' | 'c' | '♣' | '♧' => Some(Self::Clubs),
-            'D' | 'd' | '♦' | '♢' => Some(Self::Diamonds),
-            'H' | 'h' | '♥' | '♡' => Some(Self::Hearts),
-            'S' | 's' | '♠' | '♤' => Some(Self::Spades),
+            'C' | 'c' | '\u{2663}' | '\u{2667}' => Some(Self::Clubs),
+            'D' | 'd' | '\u{2666}' | '\u{2662}' => Some(Self::Diamonds),
+            'H' | 'h' | '\u{2665}' | '\u{2661}' => Some(Self::Hearts),
+            'S' | 's' | '\u{2660}' | '\u{2664}' => Some(Self::Spades),
             _ => None,
         }
     }
@@ -41,7 +42,7 @@ impl Suit {
 
     /// `♣`, `♦`, `♥` or `♠`.
     pub const fn symbol(self) -> char {
-        ['♣', '♦', '♥', '♠'][self as usize]
+        ['\u{2663}', '\u{2666}', '\u{2665}', '\u{2660}'][self as usize]
     }
 
     /// `Clubs`, `Diamonds`, `Hearts` or `Spades`.

@@ -3,6 +3,7 @@
 use std::fs;
 
 use pretty_assertions::assert_eq;
+use walkdir::WalkDir;
 
 use crate::scratch::{workspace_root, Ran, Scratch};
 
@@ -48,6 +49,7 @@ fn the_starter_reads_as_written_and_is_small() {
         "{}",
         printed.stderr
     );
+    assert!(printed.stdout.is_ascii());
     for unused in ["nom", "struct Shuffle", "clap", "#[doc", "#[test"] {
         assert!(!printed.stdout.contains(unused), "{unused}");
     }
@@ -214,4 +216,20 @@ fn a_solution_may_speak_first_and_use_the_streams_of_std() {
     let main = scratch.read("crates/talk/src/main.rs").replace("solve", "play");
     scratch.write("crates/talk/src/main.rs", &main);
     scratch.xtask(&["bundle", "talk", "--interactor", talk]).expect(0, &[&main, "passes 1 case"]);
+}
+
+/// Some ways to the clipboard turn any other character into `?`. Comments never enter a bundle.
+#[test]
+fn all_that_our_libraries_put_into_a_bundle_is_ascii() {
+    for library in ["cards-core", "judge-io"] {
+        let files = WalkDir::new(workspace_root().join("crates").join(library).join("src"));
+        for file in
+            files.into_iter().map(|file| file.unwrap().into_path()).filter(|path| path.is_file())
+        {
+            for line in fs::read_to_string(&file).unwrap().lines() {
+                let is_comment = line.trim_start().starts_with("//");
+                assert!(is_comment || line.is_ascii(), "{}: {line}", file.display());
+            }
+        }
+    }
 }
