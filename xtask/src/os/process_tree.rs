@@ -19,7 +19,7 @@ impl ProcessTree {
     pub(super) fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
         let mut living = living();
         let started = Instant::now();
-        let child = command.spawn()?;
+        let child = platform::spawn(&mut command)?;
         let leader = child.id();
         living.insert(leader);
         Ok((child, Self { leader, started, ended: OnceLock::new(), busy: Mutex::default() }))

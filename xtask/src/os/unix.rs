@@ -11,6 +11,7 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
+use nix::sys::signal::{self, SigSet, SigmaskHow};
 use rustix::process::{self, Pid, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
 use tempfile::TempPath;
@@ -55,6 +56,15 @@ impl Meter {
         };
         Ok(report.map_or((end.status, None), |(status, usage)| (status, Some(usage))))
     }
+}
+
+/// Until a child has left our process group, Ctrl-Z reaches it. It would stop there, half started,
+/// and we would wait for it for ever. So it starts with that signal blocked.
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    let old_mask = SigSet::from(signal::SIGTSTP).thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+    let child = command.spawn();
+    old_mask.thread_set_mask()?;
+    child
 }
 
 pub fn ending_signals() -> impl Iterator<Item = i32> {

@@ -34,6 +34,10 @@ impl Meter {
     }
 }
 
+pub fn spawn(command: &mut Command) -> io::Result<Child> {
+    command.spawn()
+}
+
 pub fn serve_as_launcher() -> Option<ExitCode> {
     None
 }

@@ -92,3 +92,10 @@ fn ctrl_z_stops_the_program_too_and_it_goes_on_with_xtask() {
     let verify = "exec $XTASK verify --time-limit 0.5 --program \"sh solve $$\"";
     scratch.shell(&format!("{resume} {verify}")).expect(0, &["(stopped)", "1 passed"]);
 }
+
+#[test]
+fn a_ctrl_z_that_reaches_a_program_as_it_starts_does_not_stop_it() {
+    let scratch = Scratch::with_one_case();
+    let program = "env bash -c 'kill -TSTP $$'";
+    scratch.xtask(&["verify", "--program", program, "--time-limit", "0.5"]).expect(0, &[]);
+}
