@@ -7,6 +7,8 @@ use crate::report::{shortened, WIDTH};
 
 const OVERFLOW: &str = "has overflowed its stack";
 
+const STATUS_OF_A_PANIC: i32 = 101;
+
 /// What a panic says if it only passes on an earlier one, as `thread.join().unwrap()` does.
 const ECHOES: [&str; 5] = [
     ": Any { .. }",
@@ -55,7 +57,10 @@ pub(super) fn explain(Run { stderr, ending, .. }: &Run) -> Option<String> {
     if stderr.contains_str(OVERFLOW) {
         return Some("stack overflow: the recursion is too deep, or never ends".into());
     }
-    if let Some(Panic { place, message, .. }) = Panic::find(stderr) {
+    // A panic that the program has caught is not why it ended. Windows aborts with a negative code.
+    let is_fatal = matches!(ending, Ending::Exited(status)
+        if status.code().is_none_or(|code| code == STATUS_OF_A_PANIC || code < 0));
+    if let Some(Panic { place, message, .. }) = Panic::find(stderr).filter(|_| is_fatal) {
         return Some(format!("panic at {}: {message}", shortened(&place, 2 * WIDTH)));
     }
     let is_segmentation_fault =

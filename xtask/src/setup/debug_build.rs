@@ -91,8 +91,7 @@ impl<'a> DebugBuild<'a> {
         if !has_finished && Panic::find(&outcome.stderr).is_none() {
             outcome = rerun(1).unwrap_or(outcome);
         }
-        let cause = Panic::find(&outcome.stderr)
-            .and_then(|panic| self.describe(&panic, Panic::find(&failure.stderr)));
+        let cause = Panic::find(&outcome.stderr).and_then(|panic| self.describe(&panic, failure));
         let report = new_traces(&outcome, failure) + "\n" + &cause.unwrap_or_default();
         Some(report.trim().to_owned()).filter(|report| !report.is_empty())
     }
@@ -146,14 +145,15 @@ impl<'a> DebugBuild<'a> {
         self.programs[opt_level].get_or_init(build).clone()
     }
 
-    /// Describes the rerun's `panic`, if it tells more than the one that the first run `reported`.
-    fn describe(&self, panic: &Panic, reported: Option<Panic>) -> Option<String> {
-        if reported.is_none_or(|first| first.place != panic.place) {
+    /// Describes the rerun's `panic`, if it tells more than the first run's `failure` did.
+    fn describe(&self, panic: &Panic, failure: &Outcome) -> Option<String> {
+        if Panic::find(&failure.stderr).is_none_or(|first| first.place != panic.place) {
             return Some(format!("possible cause: {}", self.failed_check(panic)?));
         }
         let (place, code) = self.locate(panic);
         let is_elsewhere = place != panic.place.replace('\\', "/");
-        is_elsewhere.then(|| with_code(format!("the panic came from {place}"), &code))
+        (is_elsewhere && failure.verdict == Verdict::RuntimeError)
+            .then(|| with_code(format!("the panic came from {place}"), &code))
     }
 
     /// Describes a `panic` that comes from a check which only this build makes.

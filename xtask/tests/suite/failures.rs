@@ -158,6 +158,7 @@ fn a_panic_unwinds_and_the_report_names_the_one_that_ended_the_program() {
     let main = r#"fn solve(order: &str) {
         let _ = std::panic::catch_unwind(|| panic!("caught"));
         (1..=9).for_each(|step| println!("step {step}"));
+        if order == "x" { std::process::exit(3) }
         let product = order.len() as u8 * 100;
         assert!(order == "calm", "{product} is wrong");
     }
@@ -175,9 +176,11 @@ fn a_panic_unwinds_and_the_report_names_the_one_that_ended_the_program() {
     let phrases = [
         "AC  puppet/calm\nRE  puppet/crash",
         "101\n    panic at crates",
-        "main.rs:5:9: 244 is wrong\n    the end of the output:\n        ...\n        step 5\n",
+        "main.rs:6:9: 244 is wrong\n    the end of the output:\n        ...\n        step 5\n",
         "step 9\n    stderr:",
-        "possible cause: overflow at crates/puppet/src/main.rs:4:",
+        "possible cause: overflow at crates/puppet/src/main.rs:5:",
     ];
-    scratch.xtask(&["verify"]).expect(1, &phrases);
+    scratch.case("puppet/exit", "x", "");
+    let report = scratch.xtask(&["verify"]).expect(1, &phrases).stdout;
+    assert_eq!(report.matches("panic at").count(), 1, "{report}");
 }
