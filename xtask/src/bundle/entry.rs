@@ -26,15 +26,10 @@ pub fn lost_main(problem: &Problem, library: &Target, function: &str) -> Option<
 
 /// Whether the binary is nothing but imports and `judge_io::main!(function)`.
 fn only_calls(problem: &Problem, function: &str) -> bool {
-    let text = problem
-        .target(Role::Solution)
-        .ok()
-        .and_then(|binary| fs::read_to_string(&binary.src_path).ok());
-    let items = text
-        .and_then(|text| syn::parse_file(&text).ok())
-        .map(|file| file.items)
-        .unwrap_or_default();
-    let items: Vec<_> = items.iter().filter(|item| !matches!(item, Item::Use(_))).collect();
+    let Ok(binary) = problem.target(Role::Solution) else { return false };
+    let text = fs::read_to_string(&binary.src_path).unwrap_or_default();
+    let Ok(file) = syn::parse_file(&text) else { return false };
+    let items: Vec<_> = file.items.iter().filter(|item| !matches!(item, Item::Use(_))).collect();
     let [Item::Fn(main)] = items[..] else { return false };
     let [Stmt::Expr(Expr::Macro(call), None)] = &main.block.stmts[..] else { return false };
     let last = |path: &syn::Path| path.segments.last().map(|last| last.ident.to_string());

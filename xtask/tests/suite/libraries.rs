@@ -189,6 +189,9 @@ fn unused_code_that_cannot_be_bundled_is_dropped_and_a_refusal_is_never_hidden()
     bundle("outside", &format!("pub use {{part}};\n{unused}"), "part::ONE")
         .expect(1, &["error: outside/outside-kit/src/lib.rs:2: the solution uses `big`"]);
 
+    let imported = "use std::{any::type_name_of_val, fmt::*}; pub struct Own(pub u8);
+        impl Debug for Own { fn fmt(&self, f: &mut Formatter) -> Result { f.write_str(type_name_of_val(self)) } }";
+    bundle("crates", imported, "Own(1).0").expect(0, &[]);
     let named = "pub struct Own; impl std::fmt::Display for Own {
         fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { f.write_str(std::any::type_name::<Self>()) } }";
     bundle("crates", named, "Own").expect(1, &["lib.rs:2: `type_name` gives another answer"]);

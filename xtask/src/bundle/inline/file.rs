@@ -67,7 +67,7 @@ pub(super) struct Scope {
     pub(super) has_local_inner_macros: bool,
     /// Whether the tokens are in a message for stderr, which may differ from the binary's.
     pub(super) is_in_message: bool,
-    pub(super) is_in_debug_impl: bool,
+    pub(super) allows_type_name: bool,
 }
 
 impl Inliner {

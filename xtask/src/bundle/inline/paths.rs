@@ -28,9 +28,9 @@ impl File<'_> {
                 }
                 return;
             }
-            TokenTree::Group(group) if is_block(token) && is_head_of_debug_impl(before) => {
+            TokenTree::Group(group) if is_block(token) && allows_type_name(before) => {
                 return self
-                    .walk(group.stream(), &Scope { is_in_debug_impl: true, ..scope.clone() })
+                    .walk(group.stream(), &Scope { allows_type_name: true, ..scope.clone() })
             }
             TokenTree::Group(group) => return self.walk(group.stream(), scope),
             TokenTree::Ident(name) => name.to_string(),
@@ -52,7 +52,10 @@ impl File<'_> {
             ("type_name" | "type_name_of_val" | "Location", _) if self.is_output(scope) => {
                 let asks_for_place = rest.get(3).is_some_and(|method| is_word(method, "caller"));
                 let asks_for_name = name == "type_name_of_val" || name == "type_name" && is_path;
-                if asks_for_place || asks_for_name && !scope.is_in_debug_impl {
+                let is_renamed = rest.get(1).is_some_and(|next| is_word(next, "as"));
+                let is_allowed =
+                    !is_renamed && (scope.allows_type_name || allows_type_name(before));
+                if asks_for_place || asks_for_name && !is_allowed {
                     self.refuse(&rest[..1], &format!("`{name}` gives another answer in a bundle"));
                 }
             }
@@ -147,11 +150,12 @@ impl File<'_> {
     }
 }
 
-/// Whether `before` ends with `impl Debug for` some type.
-fn is_head_of_debug_impl(before: &[TokenTree]) -> bool {
-    let item = before.rsplit(is_block).next().unwrap_or_default();
-    let head = item.splitn(2, |token| is_word(token, "impl")).nth(1).map(ImplHead::of);
-    head.is_some_and(|head| head.trait_path.ends_with(&["Debug".into()]))
+/// Whether `before` ends in the head of an `impl Debug`, or in a `use`, which asks for no name yet.
+fn allows_type_name(before: &[TokenTree]) -> bool {
+    let item = before.rsplit(|token| is_block(token) || is_punct(token, ';')).next().unwrap_or(&[]);
+    let after = |word| item.splitn(2, move |token| is_word(token, word)).nth(1);
+    let is_debug = |head| ImplHead::of(head).trait_path.ends_with(&["Debug".into()]);
+    after("use").is_some_and(ends_with_colons) || after("impl").is_some_and(is_debug)
 }
 
 /// Whether the name after `before` is the first of its path, and no macro's variable.
