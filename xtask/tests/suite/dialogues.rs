@@ -68,13 +68,18 @@ fn a_race_between_the_two_never_changes_the_verdict() {
 }
 
 #[test]
-fn the_wait_for_each_reply_does_not_count_against_the_program() {
+fn each_message_excuses_a_little_waiting_but_no_idling_after_it() {
     let scratch = Scratch::with_puppet();
     scratch.write("testdata/puppet/case.in", "");
-    // The dialogue takes longer than the limit, and the program works for hardly any of that time.
-    scratch.write("crates/puppet/talk", "for i in $(seq 12); do echo; read x; sleep 0.1; done");
-    scratch.judge_puppet_by("interactor = 'sh talk'\ntime-limit = 1");
-    scratch.xtask(&["verify", "--program", "cat"]).expect(0, &[]);
+    scratch.judge_puppet_by("interactor = 'sh talk'\ntime-limit = 0.5");
+    let verify = |talk: &str| {
+        let chat = "chat() { i=0; while [ $((i += 1)) -le $1 ]; do echo; read x; done; }";
+        scratch.write("crates/puppet/talk", format!("{chat}; {talk}"));
+        scratch.xtask(&["verify", "--program", "cat"])
+    };
+    // The pauses add up to four times the limit, and the messages after each one excuse it.
+    verify("for round in $(seq 10); do sleep 0.2; chat 600; done").expect(0, &[]);
+    verify("chat 6000; sleep 2").expect(1, &["TLE", "it was waiting"]);
 }
 
 #[test]

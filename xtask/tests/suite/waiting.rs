@@ -7,7 +7,11 @@ fn a_busy_machine_changes_no_verdict() {
     let scratch = Scratch::with_puppet();
     (0..12).for_each(|number| scratch.case(&format!("puppet/{number}"), "!work", ""));
     let ran = scratch.xtask(&["verify", "--jobs", "12", "--time-limit", "0.5", "--verbose"]);
-    ran.expect(0, &["MiB)  CPU 3", "12 passed"]);
+    let ran = ran.expect(0, &["12 passed"]);
+    let times =
+        ran.stdout.lines().filter_map(|line| line.split_once("MiB)  CPU ")?.1.strip_suffix(" ms"));
+    let is_right = |time: &&str| (300.0..500.0).contains(&time.parse::<f64>().unwrap());
+    assert_eq!(times.filter(is_right).count(), 12, "{}", ran.stdout);
     let ran = scratch.xtask(&["verify", "puppet/0", "--time-limit", "0.2"]).expect(1, &["TLE"]);
     assert!(!ran.stdout.contains("waiting"), "{}", ran.stdout);
 }
