@@ -41,7 +41,8 @@ impl Compiler<'_> {
             self.run(BUNDLE, &draft.edition, args, &["-O", "-Awarnings"])?;
         ensure!(
             !messages.iter().any(|message| message.text.contains("[E0514]")),
-            "`--rustc` cannot use `provided` packages, which another compiler has built"
+            "`--rustc` cannot use `provided` packages, which another compiler has built; \
+             switch the whole workspace to your judge's Rust instead, as in `rustup override set 1.89`"
         );
         Ok((!has_compiled).then_some(messages))
     }

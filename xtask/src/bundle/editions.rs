@@ -43,10 +43,9 @@ impl<'a> Review<'a> {
                 remarks.push(format!(
                     "note: `{package}` is written for edition {own}, but is compiled as {edition}"
                 ));
-                for change in self.changes_in(source)? {
-                    let risk = format!("may behave differently in edition {edition}");
-                    remarks.push(format!("warning: `{package}` {risk}: {change}"));
-                }
+                let risk = format!("`{package}` may behave differently in edition {edition}");
+                let changes = self.changes_in(source)?;
+                remarks.extend(changes.iter().map(|change| format!("warning: {risk}: {change}")));
             }
         }
         for other in EDITIONS.into_iter().filter(|other| other != edition) {

@@ -25,14 +25,12 @@ fn no_name_has_gone_stale() {
     let package = |name| graph.packages.iter().find(|package| package.name == name).unwrap();
     let code_of = |name| -> String {
         let files = walkdir::WalkDir::new(cargo::folder(package(name)).join("src"));
-        files
-            .into_iter()
-            .filter_map(|file| std::fs::read_to_string(file.unwrap().path()).ok())
-            .collect()
+        let read = |file: walkdir::DirEntry| std::fs::read_to_string(file.path()).ok();
+        files.into_iter().map(Result::unwrap).filter_map(read).collect()
     };
     assert!(package(JUDGE_IO).features.contains_key(BINARY_FEATURE));
     let nom = code_of(NOM);
-    let mut uses = nom.split(&format!("{MEMCHR}::")).skip(1).collect::<Vec<_>>().into_iter();
-    assert!(uses.len() > 0 && uses.all(|rest| rest.starts_with("memchr(")));
+    let uses: Vec<_> = nom.split(&format!("{MEMCHR}::")).skip(1).collect();
+    assert!(!uses.is_empty() && uses.iter().all(|rest| rest.starts_with("memchr(")));
     assert!(code_of(JUDGE_IO).contains(&format!("use {ARGUMENT_PARSER}::")));
 }

@@ -75,7 +75,7 @@ impl Workspace {
             }
             if !profile.is_quiet() {
                 print_stderr(
-                    "note: building again, since cargo's last build may be of other files",
+                    "note: building again, since the sources may have changed without a newer date",
                 );
             }
             let output = clean.output().context("cannot run cargo")?;

@@ -143,7 +143,7 @@ impl Settings {
         let way = comparison.or(self.checker.as_ref().map(|_| "checker"));
         if let (Some(key), Some(_), Some(Protocol::Kattis)) = (way, &self.interactor, self.protocol)
         {
-            bail!("`interactor` contradicts `{key}`: under the kattis `protocol` it alone decides");
+            bail!("`interactor` contradicts `{key}`: under the kattis `protocol`, only the interactor decides");
         }
         Ok(())
     }

@@ -200,7 +200,9 @@ impl File<'_> {
             ("feature", [_, _, TokenTree::Literal(feature)]) => {
                 let feature = feature.to_string().replace('"', "");
                 if scope.is_in_exported_macro && disputed_features.contains(&feature) {
-                    return Err("a feature in an exported macro depends on its caller");
+                    return Err(
+                        "this macro tests a feature that differs in the crate that calls it",
+                    );
                 }
                 Settled(features.contains(&feature))
             }

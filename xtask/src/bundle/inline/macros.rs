@@ -84,7 +84,7 @@ impl File<'_> {
                 }
             }
             "include" | "include_str" | "include_bytes" if scope.is_in_macro_rules => {
-                bail!("in a macro, its file depends on the caller")
+                bail!("inside a macro, the file that it reads depends on where the macro is called")
             }
             "include_str" => Literal::string(&String::from_utf8(content()?)?).to_string(),
             "include_bytes" => Literal::byte_string(&content()?).to_string(),
@@ -106,7 +106,7 @@ impl File<'_> {
                 return Ok(None)
             }
             "line" | "column" | "file" | "module_path" if scope.is_in_macro_rules => {
-                bail!("in a macro, its value depends on the caller")
+                bail!("its value depends on where the macro around it is called")
             }
             "line" => format!("{}u32", position.line),
             "column" => format!("{}u32", position.column + 1),

@@ -45,7 +45,7 @@ impl File<'_> {
             {
                 self.refuse(
                     &rest[..1],
-                    "`crate` in an exported macro depends on its caller; write `$crate`",
+                    "`crate` in an exported macro means the calling crate; write `$crate`",
                 );
             }
             ("crate", _) => self.replace(&rest[..1], format!("crate::{module}")),
