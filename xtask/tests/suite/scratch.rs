@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
@@ -17,8 +18,10 @@ members = ["crates/*"]
 exclude = ["outside"]
 package = { version = "0.1.0", edition = "2021" }
 
-# Earlier releases had this line, and a user's workspace may keep it.
 [profile.release]
+# The tests build hundreds of small programs, and need none of them to be fast.
+opt-level = 0
+# Earlier releases had this line, and a user's workspace may keep it.
 panic = "abort"
 "#;
 
@@ -109,12 +112,14 @@ impl Scratch {
         scratch
     }
 
-    /// A copy with a new problem in it. Such copies take turns with one target folder, so that
-    /// the dependencies are built once.
+    /// A copy with a new problem in it. Such copies take turns with two target folders, so that
+    /// the dependencies are not built for each.
     pub fn with_new_problem(name: &str) -> Self {
-        static TARGET: Mutex<()> = Mutex::new(());
-        let _turn = Some(TARGET.lock().unwrap_or_else(PoisonError::into_inner));
-        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("copies");
+        static TARGETS: [Mutex<()>; 2] = [const { Mutex::new(()) }; 2];
+        static COPIES: AtomicUsize = AtomicUsize::new(0);
+        let number = COPIES.fetch_add(1, Ordering::Relaxed) % TARGETS.len();
+        let _turn = Some(TARGETS[number].lock().unwrap_or_else(PoisonError::into_inner));
+        let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("copies-{number}"));
         let scratch = Self { target, _turn, ..Self::copy_of_this_workspace() };
         scratch.xtask(&["new", name]).expect(0, &[]);
         scratch

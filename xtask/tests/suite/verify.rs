@@ -54,13 +54,15 @@ fn memory_is_the_programs_own() {
     scratch.case("puppet/greedy/hog", "!hog", "");
     scratch.case("puppet/greedy/spike", "!spike", "");
     scratch.case("puppet/greedy/then", "!spike, then sleep", "");
-    let ran = scratch.xtask(&["verify", "--memory-limit", "30"]);
+    // As a `--program`, it has no debug build to run each failure again.
+    let flags = ["--memory-limit", "30", "--program", &scratch.puppet()];
+    let ran = scratch.xtask(&[&["verify"], &flags[..]].concat());
     assert_eq!(ran.verdicts(), "MLE greedy/hog, MLE greedy/spike, MLE greedy/then");
 
     // Holding this answer lifts xtask's own peak above that of the programs after it.
     scratch.case("puppet/later/0", "", "x".repeat(50 << 20));
     (1..=20).for_each(|number| scratch.case(&format!("puppet/later/{number}"), "!spike", ""));
-    let ran = scratch.xtask(&["verify", "puppet/later", "--memory-limit", "30"]);
+    let ran = scratch.xtask(&[&["verify", "puppet/later"], &flags[..]].concat());
     assert_eq!(ran.expect(1, &["WA  puppet/later/0"]).stdout.matches("\nMLE").count(), 20);
 }
 
