@@ -123,3 +123,17 @@ fn an_excuse_pays_for_the_waiting_before_it_and_never_for_later_idling() {
     assert_eq!(stopped(|_| 0), Some(6010));
     assert_eq!(stopped(|step| step), Some(8010));
 }
+
+#[test]
+fn work_and_the_wait_for_a_processor_are_told_from_sleep() {
+    let after = |looks: &[(u64, bool, u64)]| {
+        let mut watch = Stopwatch::default();
+        for (step, &(cpu, is_ready, memory)) in (1..).zip(looks) {
+            let sample = Sample { cpu: Duration::from_millis(cpu), activity: 0, is_ready, memory };
+            watch.note(Duration::from_millis(10 * step), Duration::ZERO, Some(sample));
+        }
+        ([watch.busy(), watch.own_time, watch.idle].map(|time| time.as_millis()), watch.memory)
+    };
+    assert_eq!(after(&[(0, false, 9), (4, true, 1)]), ([10, 14, 0], 9));
+    assert_eq!(after(&[(0, false, 1), (50, false, 1)]), ([20, 20, 20], 1));
+}

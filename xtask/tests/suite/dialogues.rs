@@ -38,6 +38,8 @@ fn a_dialogue_gets_each_verdict() {
     for (interactor, protocol, program, phrase) in table {
         verify(interactor, protocol, program).expect(i32::from(phrase != "AC"), &[phrase]);
     }
+    verify(asks, "testlib", "read x; echo pang; sleep 0.8; touch late").expect(1, &["WA"]);
+    assert!(!scratch.path("late").exists(), "a refused program must be stopped");
     scratch.write("testdata/puppet/case.out", "pong\n");
     verify(copies, "testlib", "echo pong").expect(0, &[]);
     verify(copies, "testlib", "echo pang").expect(1, &["WA", "first difference"]);
@@ -94,4 +96,31 @@ fn stress_plays_a_dialogue_and_asks_the_reference_only_for_an_answer() {
         .expect(1, &["WA from puppet at size 1", "solution | [extra]", "alone.in\n"]);
     stress("cat >$2", "both")
         .expect(1, &["WA from puppet at size 1", "the reference:", "both.in and .out"]);
+}
+
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn an_interactor_may_wait_as_long_as_the_program_lives_but_not_hang_after_it() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/case.in", "");
+    let verify = |talk: &str, program: &str, limit| {
+        let [talk, program] = [talk, program].map(|script| format!("sh -c '{script}'"));
+        scratch.xtask(&[
+            "verify",
+            "--interactor",
+            &talk,
+            "--program",
+            &program,
+            "--time-limit",
+            limit,
+        ])
+    };
+    // The interactor's own limit is 10 s longer than the program's.
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            verify("read x", "for i in $(seq 18); do sleep 1; done; echo", "7").expect(0, &[])
+        });
+        verify("cat; sleep 600", "exit 9", "1")
+            .expect(1, &["the interactor ran for more than 11 s"]);
+    });
 }

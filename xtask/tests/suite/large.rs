@@ -6,7 +6,7 @@ use crate::listen::import;
 use crate::scratch::{Ran, Scratch};
 
 /// The input has the seed, and then as many ones as the size. `order` is the folder's name.
-const MAIN: &str = r#"fn main() {
+const MAIN: &str = r#"macro_rules! check { ($it:expr) => { debug_assert!($it) } } fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
     let numbers: Vec<u8> = input.lines().map(|line| line.parse().unwrap()).collect();
     let (order, is_debug) = (std::env::args().nth(1).unwrap_or_default(), cfg!(debug_assertions));
@@ -23,6 +23,9 @@ const MAIN: &str = r#"fn main() {
             while started.elapsed().as_millis() < 700 {}
             println!("{}", numbers[1] - 2)
         }
+        "macro" => check!(numbers.is_empty()),
+        "power" => println!("{}", (numbers[1] + 1).pow(std::hint::black_box(9))),
+        "again" => println!("{}", (numbers[1] + 1).pow(std::hint::black_box(11))),
         "trace" => eprintln!("forgotten"),
         _ if is_debug => eprintln!("a trace"),
         _ => {}
@@ -101,6 +104,9 @@ fn a_timeout_or_a_failed_check_is_a_finding_that_its_commands_show_again() {
     stress(&scratch, "assert", &[])
         .expect(1, &["seed 2", "a debug assertion fails at", "(the seed is 2)"]);
     assert_eq!(scratch.read("log"), "0 0d 1 1d 2 2d ");
+    for (order, line) in [("macro", 18), ("power", 19), ("again", 20)] {
+        stress(&scratch, order, &[]).expect(1, &[&format!("at crates/task/src/main.rs:{line}:")]);
+    }
     let report = stress(&scratch, "late", &["--time-limit", "0.5"]).expect(1, &["main.rs:16:"]);
     follow(&scratch, &report, "run: ").expect(1, &["subtract with overflow"]);
 

@@ -128,7 +128,7 @@ fn an_impl_is_kept_whichever_unused_item_holds_it() {
         "impl Unused { fn never() { DROP } }",
         "impl Unused { const NEVER: () = { DROP }; }",
         "impl Clone for Unused { fn clone(&self) -> Self { DROP Unused } }",
-        "trait Idle { fn never(); } impl Idle for Unused { fn never() { DROP } }",
+        "trait Idle { fn required(); } impl Idle for Unused { fn required() { DROP } }",
         "mod far { use super::Guard; trait Idle { fn never() { DROP } } }",
         "mod far { use super::Guard; trait Idle { const NEVER: () = { DROP }; } }",
         "fn never() { struct Local; impl Local { fn inner() { DROP } } }",
@@ -189,6 +189,10 @@ fn unused_code_that_cannot_be_bundled_is_dropped_and_a_refusal_is_never_hidden()
     bundle("outside", &format!("pub use {{part}};\n{unused}"), "part::ONE")
         .expect(1, &["error: outside/outside-kit/src/lib.rs:2: the solution uses `big`"]);
 
+    let signature = "pub struct Own(pub u8); impl Own { pub fn idle() -> Option<impl Sized> { Some(big::Big) } }";
+    assert!(!bundle("crates", signature, "Own(1).0").expect(0, &[]).stderr.contains("pruned"));
+    let both = "pub mod idle { pub trait Zero {} impl Zero for big::Big {} }\npub fn used() -> &'static str { env!(\"PATH\") }";
+    bundle("crates", both, "used()").expect(1, &["lib.rs:2: `env!`"]);
     let imported = "use std::{any::type_name_of_val, fmt::*}; pub struct Own(pub u8);
         impl Debug for Own { fn fmt(&self, f: &mut Formatter) -> Result { f.write_str(type_name_of_val(self)) } }";
     bundle("crates", imported, "Own(1).0").expect(0, &[]);

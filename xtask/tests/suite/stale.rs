@@ -25,10 +25,13 @@ fn a_file_with_an_old_date_is_built_wherever_it_is() {
 
     scratch.write_with_old_date("in cluded", "2");
     assert_eq!(run(&["--debug"]).stdout, "2\n");
+    // This text has been built before, but not last.
+    scratch.write_with_old_date("in cluded", "1");
+    assert_eq!(run(&["--debug"]).stdout, "1\n");
     // The library is stale beneath a program that cargo does build again.
     scratch.write(MAIN, main + "\n");
     scratch.write_with_old_date("outside/task-kit/src/lib.rs", "pub fn one() -> u8 { 3 }");
-    assert_eq!(run(&[]).stdout, "6\n");
+    assert_eq!(run(&[]).stdout, "3\n");
 
     scratch.write_with_old_date(MAIN, "not Rust");
     scratch.xtask(&["verify", "task"]).expect(1, &["the build failed"]);
@@ -56,8 +59,12 @@ fn only_what_has_no_record_is_built_twice() {
 fn a_checkout_is_not_judged_by_the_build_of_another() {
     let [one, other] = [(); 2].map(|()| Scratch::with_puppet());
     for (scratch, status) in [(&one, "0"), (&other, "1")] {
-        let checker = format!("fn main() {{ std::process::exit({status}) }}");
+        let checker = "fn main() { std::process::exit(puppet::STATUS) }";
+        let library =
+            r#"pub const STATUS: i32 = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/status"));"#;
         scratch.write("crates/puppet/examples/puppet-checker.rs", checker);
+        scratch.write("crates/puppet/src/lib.rs", library);
+        scratch.write("crates/puppet/status", status);
         scratch.case("puppet/case", "", "");
     }
     for (scratch, status) in [(&other, 1), (&one, 0)] {
@@ -70,17 +77,19 @@ fn a_checkout_is_not_judged_by_the_build_of_another() {
 #[test]
 fn what_a_build_script_reads_and_what_changes_during_a_build_count_too() {
     let scratch = Scratch::with_puppet();
-    let kit = "pub const N: &str = env!(\"N\");";
+    let kit = r#"pub const N: u8 = include!(concat!(env!("OUT_DIR"), "/n"));"#;
     add_problem(&scratch, "task", &printing("kit::N"), "crates", "edition = '2021'", kit);
     let script = r#"fn main() {
         println!("cargo::rerun-if-changed=n");
-        println!("cargo::rustc-env=N={}", std::fs::read_to_string("n").unwrap());
+        std::fs::write(std::env::var("OUT_DIR").unwrap() + "/n", std::fs::read("n").unwrap()).unwrap();
     }"#;
     scratch.write("crates/task-kit/build.rs", script);
     for number in ["1", "2"] {
         scratch.write_with_old_date("crates/task-kit/n", number);
         assert_eq!(scratch.xtask(&["run", "task"]).stdout.trim(), number);
     }
+
+    assert!(!scratch.xtask(&["run", "task"]).stderr.contains("Compiling"));
 
     #[cfg(unix)]
     {

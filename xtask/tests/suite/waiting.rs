@@ -70,9 +70,17 @@ fn an_interactor_that_works_is_waited_for_and_one_that_sleeps_is_not() {
 #[test]
 fn only_a_program_that_owes_a_reply_is_asked_whether_it_flushes() {
     let scratch = Scratch::with_one_case();
-    scratch.write("talk", "echo 1; while read line; do echo \"$line\"; done; exit 1");
+    let echo = "echo 1; while read line; do echo \"$line\"; done; exit 1";
     let flood = "line=$(printf %09999d 0); while :; do echo $line; done";
-    for (program, is_asked) in [("read y", true), (flood, false), ("printf 1; sleep 600", false)] {
+    for (talk, program, verdict, is_asked) in [
+        (echo, "read y", "TLE", true),
+        (echo, flood, "TLE", false),
+        (echo, "printf 1; sleep 600", "TLE", false),
+        (echo, "while :; do :; done", "TLE", false),
+        (echo, "sleep 0.3; exit 9", "RE", false),
+        ("echo 1", "sleep 600", "TLE", false),
+    ] {
+        scratch.write("talk", talk);
         scratch.write("solve", format!("read x; {program}"));
         let ran = scratch.xtask(&[
             "verify",
@@ -83,7 +91,7 @@ fn only_a_program_that_owes_a_reply_is_asked_whether_it_flushes() {
             "--time-limit",
             "0.5",
         ]);
-        assert_eq!(ran.expect(1, &["TLE"]).stdout.contains("flush"), is_asked, "{program}");
+        assert_eq!(ran.expect(1, &[verdict]).stdout.contains("flush"), is_asked, "{program}");
     }
 }
 
