@@ -59,12 +59,14 @@ fn only_what_has_no_record_is_built_twice() {
 fn a_checkout_is_not_judged_by_the_build_of_another() {
     let [one, other] = [(); 2].map(|()| Scratch::with_puppet());
     for (scratch, status) in [(&one, "0"), (&other, "1")] {
-        let checker = "fn main() { std::process::exit(puppet::STATUS) }";
+        let checker = "fn main() { std::process::exit(kit::STATUS) }";
         let library =
             r#"pub const STATUS: i32 = include!(concat!(env!("CARGO_MANIFEST_DIR"), "/status"));"#;
         scratch.write("crates/puppet/examples/puppet-checker.rs", checker);
-        scratch.write("crates/puppet/src/lib.rs", library);
-        scratch.write("crates/puppet/status", status);
+        scratch.append("crates/puppet/Cargo.toml", "[dependencies]\nkit.path = '../kit'");
+        scratch.write("crates/kit/Cargo.toml", "[package]\nname = 'kit'");
+        scratch.write("crates/kit/src/lib.rs", library);
+        scratch.write("crates/kit/status", status);
         scratch.case("puppet/case", "", "");
     }
     for (scratch, status) in [(&other, 1), (&one, 0)] {
