@@ -191,10 +191,8 @@ fn unused_code_that_cannot_be_bundled_is_dropped_and_a_refusal_is_never_hidden()
 
     let signature = "pub struct Own(pub u8); impl Own { pub fn idle() -> Option<impl Sized> { Some(big::Big) } }";
     assert!(!bundle("crates", signature, "Own(1).0").expect(0, &[]).stderr.contains("pruned"));
-    let both =
-        "pub mod idle { pub fn used() -> &'static str { env!(\"PATH\") } pub const N: u8 = 1; }
-        pub fn used() -> u8 { big::ONE * idle::N }";
-    bundle("crates", both, "used()").expect(1, &["lib.rs:2: the solution uses `big`"]);
+    let both = format!("{unused}\npub fn used() -> &'static str {{ env!(\"PATH\") }}");
+    bundle("crates", &both, "used()").expect(1, &["lib.rs:2: `env!`"]);
     let imported = "use std::{any::type_name_of_val, fmt::*}; pub struct Own(pub u8);
         impl Debug for Own { fn fmt(&self, f: &mut Formatter) -> Result { f.write_str(type_name_of_val(self)) } }";
     bundle("crates", imported, "Own(1).0").expect(0, &[]);
