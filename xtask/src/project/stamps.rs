@@ -1,7 +1,7 @@
 //! A record of which sources each of cargo's outputs was built from.
 //!
 //! Cargo goes by dates, so it misses a file that was moved, unzipped or copied with its old date.
-//! A *stamp* is an empty file, named by a hash of an output's date and its sources' contents.
+//! A *stamp* is an empty file, named by a hash of the contents of an output and of its sources.
 
 use std::collections::HashMap;
 use std::fs;
@@ -45,7 +45,7 @@ impl<'a> Stamps<'a> {
     fn stamp(&mut self, artifact: &Artifact) -> Option<PathBuf> {
         let output = artifact.executable.as_ref().or(artifact.filenames.first())?;
         let mut hasher = DefaultHasher::new();
-        (output.file_name(), output.metadata().ok()?.modified().ok()?).hash(&mut hasher);
+        hasher.write_u64(xtask_scan::hash(&fs::read(output).ok()?));
         // A user's code may depend on its own path, so each checkout has a build of its own.
         if !FOUNDATIONS.contains(&&*artifact.target.name.replace('_', "-")) {
             artifact.manifest_path.hash(&mut hasher);
