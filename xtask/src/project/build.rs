@@ -18,6 +18,9 @@ use super::workspace::Workspace;
 use crate::os::scratch;
 use crate::report::print_stderr;
 
+/// Where the debug build's programs go, below the target folder.
+const DEBUG_FOLDER: &str = "overflow";
+
 impl Workspace {
     /// Builds whichever of these programs the problems have.
     pub fn build(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Result<Built> {
@@ -59,29 +62,53 @@ impl Workspace {
                 self.cargo_build(&made, profile, true)?;
             }
 
-            let mut clean = self.cargo("clean", profile);
-            let cleaned_before = cleaned.len();
+            let mut stale = Vec::new();
             for artifact in built.0.iter().filter(|made| made.package_id.repr.starts_with("path+"))
             {
                 if !artifact.fresh {
                     stamps.record(artifact);
-                } else if !stamps.vouch_for(artifact) && cleaned.insert(artifact.package_id.clone())
-                {
-                    clean.args(["--package", &artifact.package_id.repr]);
+                } else if !stamps.vouch_for(artifact) && !cleaned.contains(&artifact.package_id) {
+                    stale.push(artifact);
                 }
             }
-            if cleaned.len() == cleaned_before {
+            if stale.is_empty() {
                 return Ok(built.0);
             }
-            if !profile.is_quiet() {
-                print_stderr(
-                    "note: building again, since the sources may have changed without a newer date",
-                );
-            }
-            let output = clean.output().context("cannot run cargo")?;
-            let reason = String::from_utf8_lossy(&output.stderr);
-            ensure!(output.status.success(), "cannot remove an earlier build:\n{}", reason.trim());
+            self.clean(&stale, profile)?;
+            cleaned.extend(stale.iter().map(|artifact| artifact.package_id.clone()));
         }
+    }
+
+    fn clean(&self, stale: &[&Artifact], profile: Profile) -> Result<()> {
+        if !profile.is_quiet() {
+            print_stderr(
+                "note: building again, since the sources may have changed without a newer date",
+            );
+        }
+        let mut command = self.cargo("clean", profile);
+        for artifact in stale {
+            command.args(["--package", &artifact.package_id.repr]);
+            // `cargo clean` does not read `build.target` by itself.
+            command.args(self.triple_of(artifact).map(|triple| format!("--target={triple}")));
+        }
+        let output = command.output().context("cannot run cargo")?;
+        let is_gone =
+            |artifact: &&Artifact| artifact.filenames.first().is_none_or(|file| !file.exists());
+        ensure!(
+            output.status.success() && stale.iter().all(is_gone),
+            "cannot remove an earlier build, so run `cargo clean`:\n{}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        );
+        Ok(())
+    }
+
+    /// With `build.target`, an output is in `target/TRIPLE/release`.
+    fn triple_of<'a>(&self, artifact: &'a Artifact) -> Option<&'a str> {
+        let mut folders = artifact.filenames.first()?.ancestors().skip(1);
+        let above = folders.find(|folder| folder.ends_with("release"))?.parent()?;
+        let usual =
+            [&self.target_folder, &self.build_folder, &self.target_folder.join(DEBUG_FOLDER)];
+        above.file_name().filter(|_| usual.iter().all(|folder| above != folder.as_path()))
     }
 
     fn cargo_build(
@@ -122,7 +149,7 @@ impl Workspace {
                 command.current_dir(&self.root).env("CARGO_BUILD_BUILD_DIR", shared);
             }
             // The programs in `target/release` stay as they are.
-            command.arg("--target-dir").arg(self.target_folder.join("overflow"));
+            command.arg("--target-dir").arg(self.target_folder.join(DEBUG_FOLDER));
         }
         command
     }

@@ -146,5 +146,10 @@ fn provided_packages_are_found_wherever_cargo_puts_them() {
         let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
         command.args(["bundle", "plain", "--provided", "scan"]).envs(settings.iter().copied());
         Ran::of(&mut command).expect(0, &["checked against scan 1.2.3", "passes 1 case"]);
+        // A stale build must be found there too.
+        let main = scratch.read(MAIN);
+        scratch.write_with_old_date(MAIN, "not Rust");
+        Ran::of(&mut command).expect(1, &["the build failed"]);
+        scratch.write(MAIN, main);
     }
 }
