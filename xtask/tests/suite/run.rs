@@ -42,6 +42,8 @@ fn the_debug_build_checks_for_overflow_and_shows_the_compilers_errors() {
 #[test]
 fn a_million_frames_fit_on_the_stack_in_every_command() {
     let scratch = Scratch::with_puppet();
+    // Without optimisation a frame is twice as large, and they would not fit on Windows.
+    scratch.edit("Cargo.toml", "opt-level = 0", "opt-level = 3");
     scratch.edit("crates/puppet/src/main.rs", "500_000", "1_000_000");
     scratch.case("puppet/deep", "!recurse", "1000000\n");
     run_on(&scratch, "!recurse", &[]).expect(0, &["1000000\n"]);
