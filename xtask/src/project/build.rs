@@ -1,6 +1,6 @@
 //! Runs cargo to build the problems' programs, from their sources as they are now.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::process::{Command, Stdio};
@@ -62,35 +62,35 @@ impl Workspace {
                 self.cargo_build(&made, profile, true)?;
             }
 
-            let mut stale = Vec::new();
+            // `cargo clean` ignores `build.target`, and procedural macros are built without it.
+            let mut stale = BTreeMap::<_, Vec<_>>::new();
             for artifact in built.0.iter().filter(|made| made.package_id.repr.starts_with("path+"))
             {
                 if !artifact.fresh {
                     stamps.record(artifact);
                 } else if !stamps.vouch_for(artifact) && !cleaned.contains(&artifact.package_id) {
-                    stale.push(artifact);
+                    stale.entry(self.triple_of(artifact)).or_default().push(artifact);
                 }
             }
             if stale.is_empty() {
                 return Ok(built.0);
             }
-            self.clean(&stale, profile)?;
-            cleaned.extend(stale.iter().map(|artifact| artifact.package_id.clone()));
+            if !profile.is_quiet() {
+                print_stderr(
+                    "note: building again, since the sources may have changed without a newer date",
+                );
+            }
+            for (triple, artifacts) in stale {
+                self.clean(&artifacts, triple, profile)?;
+                cleaned.extend(artifacts.iter().map(|artifact| artifact.package_id.clone()));
+            }
         }
     }
 
-    fn clean(&self, stale: &[&Artifact], profile: Profile) -> Result<()> {
-        if !profile.is_quiet() {
-            print_stderr(
-                "note: building again, since the sources may have changed without a newer date",
-            );
-        }
+    fn clean(&self, stale: &[&Artifact], triple: Option<&str>, profile: Profile) -> Result<()> {
         let mut command = self.cargo("clean", profile);
-        for artifact in stale {
-            command.args(["--package", &artifact.package_id.repr]);
-            // `cargo clean` does not read `build.target` by itself.
-            command.args(self.triple_of(artifact).map(|triple| format!("--target={triple}")));
-        }
+        command.args(triple.map(|triple| format!("--target={triple}")));
+        command.args(stale.iter().flat_map(|artifact| ["--package", &artifact.package_id.repr]));
         let output = command.output().context("cannot run cargo")?;
         let is_gone =
             |artifact: &&Artifact| artifact.filenames.first().is_none_or(|file| !file.exists());

@@ -146,10 +146,13 @@ fn provided_packages_are_found_wherever_cargo_puts_them() {
         let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
         command.args(["bundle", "plain", "--provided", "scan"]).envs(settings.iter().copied());
         Ran::of(&mut command).expect(0, &["checked against scan 1.2.3", "passes 1 case"]);
-        // A stale build must be found there too.
-        let main = scratch.read(MAIN);
-        scratch.write_with_old_date(MAIN, "not Rust");
-        Ran::of(&mut command).expect(1, &["the build failed"]);
-        scratch.write(MAIN, main);
+        // With `build.target`, a stale procedural macro is not in the same folder as the program.
+        for file in ["outside/scan-derive/src/lib.rs", MAIN] {
+            let code = scratch.read(file);
+            scratch.write_with_old_date(file, "not Rust");
+            Ran::of(&mut command).expect(1, &["the build failed"]);
+            scratch.write(file, code);
+            Ran::of(&mut command).expect(0, &[]);
+        }
     }
 }
