@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::{Artifact, Message};
 
-use super::built::{keep, Built};
+use super::built::{keep, triple_of, Built};
 use super::cargo::{self, spec};
 use super::problem::{Problem, Role};
 use super::profile::Profile;
@@ -51,6 +51,8 @@ impl Workspace {
         wanted: &[(&Problem, Role)],
         profile: Profile,
     ) -> Result<Vec<Artifact>> {
+        let debug_folder = self.target_folder.join(DEBUG_FOLDER);
+        let folders = [&*self.target_folder, &self.build_folder, &debug_folder];
         let mut cleaned = BTreeSet::new();
         loop {
             let mut stamps = Stamps::new(self, SystemTime::now());
@@ -69,7 +71,7 @@ impl Workspace {
                 if !artifact.fresh {
                     stamps.record(artifact);
                 } else if !stamps.vouch_for(artifact) && !cleaned.contains(&artifact.package_id) {
-                    stale.entry(self.triple_of(artifact)).or_default().push(artifact);
+                    stale.entry(triple_of(artifact, &folders)).or_default().push(artifact);
                 }
             }
             if stale.is_empty() {
@@ -100,15 +102,6 @@ impl Workspace {
             String::from_utf8_lossy(&output.stderr).trim()
         );
         Ok(())
-    }
-
-    /// With `build.target`, an output is in `target/TRIPLE/release`.
-    fn triple_of<'a>(&self, artifact: &'a Artifact) -> Option<&'a str> {
-        let mut folders = artifact.filenames.first()?.ancestors().skip(1);
-        let above = folders.find(|folder| folder.ends_with("release"))?.parent()?;
-        let usual =
-            [&self.target_folder, &self.build_folder, &self.target_folder.join(DEBUG_FOLDER)];
-        above.file_name().filter(|_| usual.iter().all(|folder| above != folder.as_path()))
     }
 
     fn cargo_build(

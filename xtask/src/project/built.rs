@@ -25,6 +25,13 @@ impl Built {
     }
 }
 
+/// The `build.target` of an output, which is then in `FOLDER/TRIPLE/release` for one of the `folders`.
+pub(super) fn triple_of<'a>(artifact: &'a Artifact, folders: &[&Path]) -> Option<&'a str> {
+    let mut ancestors = artifact.filenames.first()?.ancestors().skip(1);
+    let above = ancestors.find(|folder| folder.ends_with("release"))?.parent()?;
+    above.file_name().filter(|_| !folders.contains(&above.as_ref()))
+}
+
 /// Gives a `program` a path of this run's own, since a later build replaces its file. The other
 /// `files` hold its debug information: a `.pdb` on Windows, or a `.dSYM` folder on macOS.
 pub(super) fn keep(

@@ -9,7 +9,7 @@ use std::env::consts::DLL_EXTENSION;
 use cargo_metadata::camino::Utf8Path;
 use cargo_metadata::{Artifact, Package};
 
-use super::built::Built;
+use super::built::{triple_of, Built};
 
 impl Built {
     /// What cargo built of `package`: its library, if it has one. A library that a procedural macro
@@ -41,17 +41,11 @@ impl Built {
 
     /// Where rustc finds the libraries' own dependencies.
     fn search_args(&self, target_folder: &Utf8Path) -> BTreeSet<String> {
-        let mut args = BTreeSet::new();
-        for made in &self.0 {
-            for folder in made.filenames.iter().filter_map(|file| file.parent()) {
-                let below = folder.strip_prefix(target_folder).ok().and_then(Utf8Path::parent);
-                match below.filter(|triple| made.target.is_bin() && *triple != "") {
-                    // With `build.target`, a program is in `target/TRIPLE/release`.
-                    Some(triple) => args.insert(format!("--target={triple}")),
-                    None => args.insert(format!("-Ldependency={folder}")),
-                };
-            }
-        }
-        args
+        let programs = self.0.iter().filter(|made| made.target.is_bin());
+        let triples = programs.filter_map(|made| triple_of(made, &[target_folder.as_ref()]));
+        let folders =
+            self.0.iter().flat_map(|made| &made.filenames).filter_map(|file| file.parent());
+        let searches = folders.map(|folder| format!("-Ldependency={folder}"));
+        searches.chain(triples.map(|triple| format!("--target={triple}"))).collect()
     }
 }
