@@ -22,7 +22,7 @@ use crate::visible::visible;
 use crate::{Input, Output, Result};
 
 #[doc(hidden)]
-pub use plain_program::{main_without_options, with_switched_stack};
+pub use plain_program::main_without_options;
 
 /// Parses the arguments, calls `program`, and reports its error.
 ///

@@ -4,14 +4,6 @@
 const UNICODE_SPACES: [&str; 7] =
     ["\u{A0}", "\u{2007}", "\u{202F}", "\u{200B}", "\u{2060}", "\u{FEFF}", "\u{3000}"];
 
-/// What may stand between two words.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Gap {
-    WhiteSpace,
-    /// White space, commas and semicolons.
-    Separators,
-}
-
 /// What some text starts with.
 pub(crate) enum Next {
     /// A separator of that many bytes.
@@ -22,9 +14,8 @@ pub(crate) enum Next {
 }
 
 #[inline]
-pub(crate) fn classify(text: &[u8], gap: Gap) -> Next {
+pub(crate) fn classify(text: &[u8]) -> Next {
     match text.first() {
-        Some(b',' | b';') if gap == Gap::WhiteSpace => Next::Word,
         Some(&byte) if is_ascii_separator(byte) => Next::Separator(1),
         Some(byte) if byte.is_ascii() => Next::Word,
         _ => classify_unicode(text),

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 use std::thread;
 
-pub(crate) const STACK_SIZE: usize = 256 << 20;
+const STACK_SIZE: usize = 256 << 20;
 
 /// Runs `main` on a thread with a large stack, or on this thread if the system refuses one.
 #[doc(hidden)]

@@ -1,11 +1,9 @@
 //! The rolling buffer under [`Input`](crate::Input).
 
 use std::io::{ErrorKind, Read};
-use std::ops::Range;
 
 use crate::error::{Error, Kind, Result};
 use crate::position::{Counter, Position};
-use crate::separator::is_line_end;
 use crate::{fast, Output};
 
 const BLOCK: usize = 128 * 1024;
@@ -34,8 +32,6 @@ pub(crate) struct Window<'a> {
     exhausted: bool,
     /// Where a reader has last stopped after a line end. If that is a CR, its LF is still to skip.
     after_line: usize,
-    /// From the last line end to where the search for one has got.
-    open_line: Range<usize>,
     /// A copy of the bytes from `page_start` on, as far as they are plain ASCII. Words can be cut
     /// from a `String` without checking each for UTF-8, which would cost as much as parsing it.
     page: String,
@@ -56,7 +52,6 @@ impl<'a> Window<'a> {
             filled: 0,
             exhausted: false,
             after_line: usize::MAX,
-            open_line: 0..0,
             page: String::new(),
             page_start: 0,
         }
@@ -155,18 +150,6 @@ impl<'a> Window<'a> {
         self.page_start = self.cursor;
     }
 
-    /// How many of the bytes ahead belong to lines whose end has arrived.
-    #[inline]
-    pub(crate) fn whole_lines(&mut self) -> usize {
-        if self.open_line.end < self.end {
-            let unsearched = &self.bytes[self.open_line.end..self.end];
-            let found = unsearched.iter().rposition(|&byte| is_line_end(byte));
-            self.open_line =
-                found.map_or(self.open_line.start, |at| self.open_line.end + at + 1)..self.end;
-        }
-        self.open_line.start.saturating_sub(self.cursor)
-    }
-
     /// How many bytes ahead the first one to satisfy `stop` is, or else the end of the input.
     ///
     /// It looks no further than `limit` bytes.
@@ -216,7 +199,6 @@ impl<'a> Window<'a> {
             self.end -= dropped;
             self.filled -= dropped;
             self.after_line = self.after_line.wrapping_sub(dropped);
-            self.open_line = 0..0;
             self.page.clear();
         }
         self.bytes.resize(self.bytes.len().max(self.filled + BLOCK), 0);

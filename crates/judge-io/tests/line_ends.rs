@@ -17,7 +17,7 @@ fn shown(value: Result<impl std::fmt::Debug>) -> String {
     format!("{:?}", value.map_err(|error| error.to_string()))
 }
 
-const READERS: [fn(&mut Input) -> String; 21] = [
+const READERS: [fn(&mut Input) -> String; 18] = [
     |input| shown(input.read::<String, _>()),
     |input| shown(input.read::<u32, _>()),
     |input| shown(input.read_line()),
@@ -25,7 +25,6 @@ const READERS: [fn(&mut Input) -> String; 21] = [
     |input| shown(input.number("a number", 0..99)),
     |input| shown(input.numbers(2, "a number", 0..99)),
     |input| shown(input.word::<String>("a word")),
-    |input| shown(input.raw_word::<String>("a word")),
     |input| shown(input.next_line("a line")),
     |input| shown(input.line()),
     |input| shown(input.at_end()),
@@ -34,9 +33,7 @@ const READERS: [fn(&mut Input) -> String; 21] = [
     |input| shown(input.has_word_before_blank_line()),
     |input| shown(input.short_word()),
     |input| shown(input.skip_while(|byte| byte == b' ')),
-    |input| shown(input.parse(number)),
     |input| shown(input.parse_streaming(number)),
-    |input| shown(input.parse(|text| alphanumeric1.map(Vec::from).parse(text))),
     |input| shown(input.parse_line("a line", |text| not_line_ending.map(Vec::from).parse(text))),
     |input| shown(input.parse_word("a word", |text| alphanumeric1.map(Vec::from).parse(text))),
 ];

@@ -5,15 +5,13 @@ mod support;
 use std::io::{self, Read};
 
 use judge_io::{Input, Output};
-use nom::character::complete::{
-    alpha1, char, line_ending, multispace0, u32 as number, u8 as small,
-};
+use nom::character::complete::{alpha1, char, u8 as small};
 use nom::character::streaming;
 use nom::multi::separated_list1;
-use nom::sequence::{preceded, terminated};
+use nom::sequence::terminated;
 use nom::{IResult, Parser};
 use pretty_assertions::assert_eq;
-use support::{at_once, printed, refusal, Solve};
+use support::{printed, refusal};
 
 type Numeric = fn(&[u8]) -> IResult<&[u8], u32>;
 
@@ -42,35 +40,8 @@ fn an_error_in_a_line_points_at_where_the_parser_stopped() {
     assert_eq!(refusal("1\r\n\r\n", solve), "2:1: expected a list, found the end of the line");
 }
 
-fn all_with(parser: Numeric) -> impl Solve {
-    move |input: &mut Input, output: &mut Output| {
-        while let Some(value) = input.parse(parser)? {
-            write!(output, "[{value}]")?;
-        }
-        Ok(())
-    }
-}
-
 #[test]
-fn a_complete_parser_is_not_cut_at_the_edge_of_a_block() {
-    let spaced: Numeric = |text| terminated(number, char(' ')).parse(text);
-    assert!(
-        at_once("123456 ".repeat(100_000), all_with(spaced)).printed == "[123456]".repeat(100_000)
-    );
-
-    let parsers: [(&str, Numeric); 4] = [
-        ("12 345 ", spaced),
-        ("12\r\n345\r\n", |text| terminated(number, line_ending).parse(text)),
-        ("\n12\r\n\n 345", |text| preceded(multispace0, number).parse(text)),
-        ("#12#345", |text| preceded(streaming::char('#'), number).parse(text)),
-    ];
-    for (text, parser) in parsers {
-        assert_eq!(printed(text, all_with(parser)), "[12][345]");
-    }
-}
-
-#[test]
-fn no_parser_waits_for_more_than_it_may() {
+fn a_streaming_parser_never_waits_for_more_than_it_needs() {
     struct NotYetSent;
 
     impl Read for NotYetSent {
@@ -79,25 +50,16 @@ fn no_parser_waits_for_more_than_it_may() {
         }
     }
 
-    let parsers: [(&str, Numeric, Option<u32>); 6] = [
-        ("12\n", |text| number(text), Some(12)),
-        ("12\r", |text| number(text), Some(12)),
-        ("12\n", |text| terminated(number, line_ending).parse(text), Some(12)),
-        ("x\n", |text| number(text), None),
+    let parsers: [(&str, Numeric, Option<u32>); 2] = [
         ("12.", |text| terminated(streaming::u32, streaming::char('.')).parse(text), Some(12)),
         ("x", |text| streaming::u32(text), None),
     ];
     for (text, parser, expected) in parsers {
         let solve = |input: &mut Input, _: &mut Output| {
-            input.parse(parser).map(|value| assert_eq!(value, expected))
+            input.parse_streaming(parser).map(|value| assert_eq!(value, expected))
         };
         judge_io::run(text.as_bytes().chain(NotYetSent), io::sink(), solve).unwrap();
     }
-}
-
-#[test]
-fn a_streaming_parser_can_finish_at_the_end_of_the_input() {
-    assert_eq!(printed("12", all_with(|text| streaming::u32(text))), "[12]");
 }
 
 #[test]
@@ -112,24 +74,4 @@ fn a_streaming_parser_reads_its_part_or_nothing() {
         Ok(())
     };
     assert_eq!(printed("12x y 345", solve), "[12]<x><y>[345]");
-}
-
-#[test]
-fn the_last_run_of_a_parser_is_the_one_that_counts() {
-    let solve = |input: &mut Input, output: &mut Output| {
-        let mut seen = None;
-        input.parse(|text| {
-            seen = text.first().copied();
-            streaming::u32(text)
-        })?;
-        write!(output, "{seen:?}")
-    };
-    assert_eq!(printed("12 and no line end", solve), "Some(49)");
-
-    // Text that has arrived already takes a quicker path.
-    let once_arrived = |input: &mut Input, output: &mut Output| {
-        input.has_word()?;
-        solve(input, output)
-    };
-    assert_eq!(printed("12 and no line end", once_arrived), "Some(49)");
 }

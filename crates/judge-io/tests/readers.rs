@@ -161,20 +161,6 @@ fn a_sentinel_is_a_whole_word_and_may_be_missing() {
 }
 
 #[test]
-fn a_raw_word_keeps_its_commas() {
-    let solve = |input: &mut Input, output: &mut Output| {
-        let count = input.number("a count", ..)?;
-        write!(output, "{:?}", input.raw_words::<String>(count, "a row")?)?;
-        while input.has_raw_word()? {
-            write!(output, "{}", input.raw_word::<char>("a cell")?)?;
-        }
-        Ok(())
-    };
-    assert_eq!(printed("2\r\n#,.#\r\n;..,\n,\u{A0}; x", solve), r##"["#,.#", ";..,"],;x"##);
-    assert_eq!(refusal("2 a", solve), "1:4: expected a row, found the end of the input");
-}
-
-#[test]
 fn the_next_line_after_a_number_is_not_its_empty_rest() {
     let solve = |input: &mut Input, output: &mut Output| {
         write!(output, "[{}]", input.next_line("a title")?)?;

@@ -132,8 +132,8 @@ fn lone_names(tokens: TokenStream) -> Vec<String> {
     (0..tokens.len()).filter(is_lone).map(|index| tokens[index].to_string()).collect()
 }
 
-/// Writes a call as `name(2)`. The number of arguments tells `text.parse()` from
-/// `input.parse(parser)`.
+/// Writes a call as `name(2)`. The number of arguments tells `input.line()` from
+/// `output.line(answer)`.
 pub fn call(name: &str, arguments: usize) -> String {
     format!("{name}({arguments})")
 }

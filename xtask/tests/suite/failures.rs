@@ -55,7 +55,6 @@ fn a_report_leads_to_the_line() {
         ("late -2000", "WA", overflow(14)),
         ("index 50000", "RE", format!("panic at {}20: index out of bounds", at(12))),
         ("reserve -1", "RE", format!("{reserve} {}", at(13))),
-        ("endless 1", "RE", "stack overflow".into()),
     ];
     for (input, verdict, cause) in failures {
         scratch.case("faulty/sample", input, "right\n");
@@ -87,13 +86,16 @@ fn a_report_leads_to_the_line() {
     let report = scratch.xtask(&["verify", "faulty"]).expect(1, &["stderr:", "step 1 "]).stdout;
     assert!(!report.contains("overflow"), "{report}");
 
-    // `main!` gives the same stack to a closure that cannot be sent to another thread.
-    let closure = "fn main() -> std::process::ExitCode { let shared = std::rc::Rc::new(());
-        judge_io::main!(|input, output| { drop(shared); faulty::solve(input, output) }) }";
-    let mains = [scratch.read("crates/faulty/src/main.rs"), closure.into()];
-    for main in mains {
-        scratch.write("crates/faulty/src/main.rs", main);
-        scratch.xtask(&["verify", "faulty/deep"]).expect(0, &[]);
+    // Each form that `main!` takes gets the large stack, on which an overflow is named.
+    scratch.case("faulty/endless", "endless 1", "");
+    for solve in ["faulty::solve", "solve", "|input, output| solve(input, output)"] {
+        let main = format!("fn main() -> std::process::ExitCode {{ judge_io::main!({solve}) }}");
+        scratch.write(
+            "crates/faulty/src/main.rs",
+            format!("#[allow(unused)] use faulty::solve; {main}"),
+        );
+        let ran = scratch.xtask(&["verify", "faulty/deep", "faulty/endless"]);
+        ran.expect(1, &["AC  faulty/deep", "stack overflow: the recursion"]);
         if cfg!(target_os = "linux") {
             let cramped =
                 "built=$(find \"$CARGO_TARGET_DIR\" -path '*/release/faulty' ! -path '*/overflow*/*' -type f)

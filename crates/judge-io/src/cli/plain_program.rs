@@ -10,8 +10,8 @@ use crate::{Input, Output, Result};
 
 /// The body of `main` for a problem that has no options but FILE, `--help` and `--version`.
 ///
-/// The solution gets a stack of 256 MiB, as on a judge. Where the system refuses that much, it
-/// runs on the ordinary stack.
+/// It takes a function, or a closure that captures nothing. That gets a thread with 256 MiB of
+/// stack, as on a judge. Where the system refuses that much, it runs on the ordinary stack.
 ///
 /// ```no_run
 /// # fn solve(_: &mut judge_io::Input, _: &mut judge_io::Output) -> judge_io::Result<()> { Ok(()) }
@@ -21,20 +21,15 @@ use crate::{Input, Output, Result};
 /// ```
 #[macro_export]
 macro_rules! main {
-    (@run $solve:expr) => {
-        $crate::cli::main_without_options(
-            env!("CARGO_PKG_NAME"),
-            env!("CARGO_PKG_VERSION"),
-            env!("CARGO_PKG_DESCRIPTION"),
-            $solve,
-        )
-    };
-    // A path with `::` cannot name a local variable, so it is free to run on another thread.
-    ($first:ident $(:: $rest:ident)+) => {
-        $crate::on_large_stack(|| $crate::main!(@run $first $(:: $rest)+))
-    };
     ($solve:expr) => {
-        $crate::main!(@run $crate::cli::with_switched_stack($solve))
+        $crate::on_large_stack(|| {
+            $crate::cli::main_without_options(
+                env!("CARGO_PKG_NAME"),
+                env!("CARGO_PKG_VERSION"),
+                env!("CARGO_PKG_DESCRIPTION"),
+                $solve,
+            )
+        })
     };
 }
 
@@ -66,20 +61,4 @@ fn run_command(
         let file = arguments.get_one::<PathBuf>("FILE");
         run(file.map(PathBuf::as_path), solve)
     }))
-}
-
-/// Gives a large stack to a closure that may not be `Send`, by switching stacks within the thread.
-///
-/// A thread is better where it is possible: Rust names an overflow only of a thread's own stack.
-#[doc(hidden)]
-pub fn with_switched_stack(
-    solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
-) -> impl FnOnce(&mut Input, &mut Output) -> Result<()> {
-    |input, output| {
-        #[cfg(any(target_arch = "x86_64", all(unix, target_arch = "aarch64")))]
-        if let Ok(stack) = corosensei::stack::DefaultStack::new(crate::stack::STACK_SIZE) {
-            return corosensei::on_stack(stack, || solve(input, output));
-        }
-        solve(input, output)
-    }
 }

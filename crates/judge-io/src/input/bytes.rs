@@ -5,7 +5,6 @@ use std::ops::Range;
 use nom::IResult;
 
 use super::words::SHORT_WORD;
-use crate::separator::Gap;
 use crate::{Input, Result};
 
 /// # For fast parsers and unusual formats
@@ -16,7 +15,7 @@ impl Input<'_> {
     ///
     /// This is only for a fast parser with a tolerant reader behind it, since it also fails at the
     /// edge of a block. A complete parser would silently get a cut value there: give that to
-    /// [`parse`](Self::parse).
+    /// [`parse_word`](Self::parse_word).
     #[inline]
     pub fn attempt<T>(&mut self, parser: impl FnOnce(&[u8]) -> IResult<&[u8], T>) -> Option<T> {
         let line_feed = self.window.pending_line_feed();
@@ -66,7 +65,7 @@ impl Input<'_> {
     ///
     /// It stops after 65 bytes, so that an endless word can be refused at once.
     pub fn short_word(&mut self) -> Result<&[u8]> {
-        self.take_word_here(Gap::Separators, SHORT_WORD + 1)?;
+        self.take_word_here(SHORT_WORD + 1)?;
         Ok(self.token())
     }
 

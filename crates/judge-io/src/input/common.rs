@@ -5,7 +5,7 @@ use std::str::{self, FromStr};
 
 use super::range::{self, NumberRange};
 use super::words::SHORT_WORD;
-use crate::separator::{is_line_end, Gap};
+use crate::separator::is_line_end;
 use crate::{fast, Input, Result};
 
 /// # With a label and limits
@@ -66,14 +66,14 @@ impl Input<'_> {
     /// Skips separators, and says whether a word follows. If not, the input has ended.
     #[inline]
     pub fn has_word(&mut self) -> Result<bool> {
-        self.skip_gap(Gap::Separators, u64::MAX)
+        self.skip_gap(u64::MAX)
     }
 
     /// Like [`has_word`](Self::has_word), but the one word `sentinel` also ends the input.
     ///
     /// The sentinel is read. Any other word is left for the next reader.
     pub fn has_word_before(&mut self, sentinel: &str) -> Result<bool> {
-        self.take_word(Gap::Separators, sentinel.len() + 1)?;
+        self.take_word(sentinel.len() + 1)?;
         let has_word = !self.token().is_empty() && self.token() != sentinel.as_bytes();
         if has_word {
             self.window.rewind();

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::words::SHORT_WORD;
 use crate::error::{Error, Fault, Kind, Result};
-use crate::separator::{classify, Gap, Next};
+use crate::separator::{classify, Next};
 use crate::visible::quoted;
 use crate::{Input, Position};
 
@@ -50,7 +50,7 @@ impl Input<'_> {
 
     fn describe_token(&mut self) -> Result<String> {
         if self.token().is_empty() && self.short_word()?.is_empty() {
-            match classify(self.window.ahead(), Gap::Separators) {
+            match classify(self.window.ahead()) {
                 Next::Separator(length) => self.window.take(length),
                 _ => return Ok("the end of the input".into()),
             }

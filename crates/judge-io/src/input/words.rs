@@ -3,31 +3,15 @@
 use std::fmt::Display;
 use std::str::FromStr;
 
-use crate::separator::{classify, ends_line, Gap, Next};
+use crate::separator::{classify, ends_line, Next};
 use crate::visible::quoted;
 use crate::{Input, Result};
 
 /// The most bytes that a number may have.
 pub(super) const SHORT_WORD: usize = 64;
 
-/// # Grids, and more about words
+/// # More about words
 impl Input<'_> {
-    /// Reads a word that only white space ends, such as the row `#,.#` of a grid.
-    pub fn raw_word<T: FromStr>(&mut self, what: impl Display) -> Result<T> {
-        self.take_word(Gap::WhiteSpace, usize::MAX)?;
-        self.token_as_word().and_then(|word| word.parse().ok()).ok_or_else(|| self.unexpected(what))
-    }
-
-    /// Reads `count` raw words, such as all the rows of a grid.
-    pub fn raw_words<T: FromStr>(&mut self, count: usize, what: impl Display) -> Result<Vec<T>> {
-        (0..count).map(|_| self.raw_word(&what)).collect()
-    }
-
-    /// Like [`has_word`](Self::has_word), but leaves commas and semicolons for a raw word.
-    pub fn has_raw_word(&mut self) -> Result<bool> {
-        self.skip_gap(Gap::WhiteSpace, u64::MAX)
-    }
-
     /// Parses `text`, which is a piece of the word just read. An error points at that word.
     ///
     /// ```
@@ -47,13 +31,13 @@ impl Input<'_> {
 
     /// Like [`has_word`](Self::has_word), but gives up just after the end of this line.
     pub fn has_word_on_line(&mut self) -> Result<bool> {
-        self.skip_gap(Gap::Separators, 1)
+        self.skip_gap(1)
     }
 
     /// Like [`has_word`](Self::has_word), but gives up just after a line of nothing but
     /// separators. Call it from the line of the last word read.
     pub fn has_word_before_blank_line(&mut self) -> Result<bool> {
-        self.skip_gap(Gap::Separators, 2)
+        self.skip_gap(2)
     }
 
     /// Refuses an input without a single word. Call it first.
@@ -67,7 +51,7 @@ impl Input<'_> {
     /// Reads a word that the fast path left, and gives that path the text after it.
     #[cold]
     pub(super) fn tolerant_word(&mut self, limit: usize) -> Result<Option<&str>> {
-        self.take_word(Gap::Separators, limit)?;
+        self.take_word(limit)?;
         self.window.turn_page();
         Ok(self.token_as_word())
     }
@@ -77,16 +61,16 @@ impl Input<'_> {
     }
 
     /// Makes the next word, or `limit` bytes of it, the token. At the end of the input it is empty.
-    pub(super) fn take_word(&mut self, gap: Gap, limit: usize) -> Result<()> {
-        self.skip_gap(gap, u64::MAX)?;
-        self.take_word_here(gap, limit)
+    pub(super) fn take_word(&mut self, limit: usize) -> Result<()> {
+        self.skip_gap(u64::MAX)?;
+        self.take_word_here(limit)
     }
 
-    pub(super) fn take_word_here(&mut self, gap: Gap, limit: usize) -> Result<()> {
+    pub(super) fn take_word_here(&mut self, limit: usize) -> Result<()> {
         self.window.start_token()?;
         let mut length = 0;
         while length < limit {
-            match classify(&self.window.ahead()[length..], gap) {
+            match classify(&self.window.ahead()[length..]) {
                 Next::Separator(_) => break,
                 Next::Unknown if self.window.fill()? => {}
                 _ if length == self.window.ahead().len() => break,
@@ -98,10 +82,10 @@ impl Input<'_> {
     }
 
     /// Says whether a word follows before that many `line_ends`.
-    pub(super) fn skip_gap(&mut self, gap: Gap, mut line_ends: u64) -> Result<bool> {
+    pub(super) fn skip_gap(&mut self, mut line_ends: u64) -> Result<bool> {
         self.window.skip(0);
         while line_ends > 0 {
-            match classify(self.window.ahead(), gap) {
+            match classify(self.window.ahead()) {
                 Next::Separator(length) => {
                     let byte = self.window.ahead()[0];
                     line_ends -= u64::from(ends_line(self.window.previous(), byte));

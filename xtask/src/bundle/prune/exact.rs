@@ -7,10 +7,9 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::impls::is_refused;
-use super::kept::{Kept, Reach};
+use super::kept::Kept;
 use crate::bundle::lookup::Route;
 use crate::bundle::mentions::{Mentions, Path};
-use crate::bundle::source::Origin;
 use crate::bundle::tree::{Entry, Id, Kind, ROOT};
 
 impl Kept<'_> {
@@ -216,24 +215,6 @@ impl Kept<'_> {
     pub(super) fn is_called(&self, member: Id) -> bool {
         let entry = &self.tree.entries[member];
         let own_calls = self.calls_into.get(&self.tree.crate_of(member));
-        let is_named = entry.is_among(self.users_calls())
-            || own_calls.is_some_and(|calls| entry.is_among(calls));
-        is_named && !(self.reach == Reach::Likely && self.is_for_unused_crate(member))
-    }
-
-    /// Whether a method of ours needs a crate that nothing else uses, as `Input::parse` needs nom.
-    /// A call of that name then most likely means another method, such as `str::parse`.
-    fn is_for_unused_crate(&self, member: Id) -> bool {
-        let (tree, entry) = (self.tree, &self.tree.entries[member]);
-        let is_unused = |id: Id| {
-            tree.entries[id].origin == Origin::Registry
-                && tree.entries[id].is_exact
-                && !self.is_kept[tree.crate_of(id)]
-        };
-        let leads_there = |path: &Path| {
-            tree.lookup(tree.module_of(member), path).targets.into_iter().any(is_unused)
-        };
-        entry.origin == Origin::Ours
-            && Mentions::of(entry.tokens.clone()).paths.iter().any(leads_there)
+        entry.is_among(self.users_calls()) || own_calls.is_some_and(|calls| entry.is_among(calls))
     }
 }
