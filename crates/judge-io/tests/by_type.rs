@@ -26,6 +26,18 @@ fn only_ascii_white_space_separates() {
 }
 
 #[test]
+fn a_grid_is_read_and_printed_by_characters() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        let grid: Vec<Vec<char>> = input.read_vec(2)?;
+        output.line(grid[0][1])?;
+        output.line(&grid[1])
+    };
+    assert_eq!(printed("#♠.\r\n,é\n", solve), "♠\n, é\n");
+    assert_eq!(refusal("#.\n", solve), "2:1: expected a word, found the end of the input");
+    assert!(refusal(b"#. \xFF", solve).starts_with("1:4: expected a word"));
+}
+
+#[test]
 fn tuples_and_arrays_nest() {
     let solve = all::<(Usize1, [(char, f64); 2], Vec<u8>, bool), _>();
     let expected = "(Usize1(2), [('a', 0.5), ('b', -1.0)], [120], true);";

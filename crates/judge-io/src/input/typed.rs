@@ -103,8 +103,8 @@ impl Input<'_> {
     }
 }
 
-/// What [`Input::read`] reads: any `FromStr` type, a word's bytes as `Vec<u8>`, a [`Usize1`], and
-/// tuples and arrays of these.
+/// What [`Input::read`] reads: any `FromStr` type, a word as `Vec<char>` or `Vec<u8>`, a
+/// [`Usize1`], and tuples and arrays of these.
 ///
 /// The marker `M` only lets those impls stand together. It is inferred, so write `_` for it.
 pub trait Readable<M>: Sized {
@@ -137,6 +137,12 @@ impl Readable<u8> for Vec<u8> {
     fn read_from(input: &mut Input) -> Result<Self> {
         let word = input.next_word()?.map(Vec::from);
         word.ok_or_else(|| input.refuse_word("a word"))
+    }
+}
+
+impl Readable<u8> for Vec<char> {
+    fn read_from(input: &mut Input) -> Result<Self> {
+        Ok(input.read::<String, ()>()?.chars().collect())
     }
 }
 
