@@ -50,10 +50,11 @@ pub fn run(
     };
     let source = Lazy::new(Box::new(|| decode::to_utf8(source)));
 
-    let output = Output::new(io::stdout());
+    let output = Output::stdout();
     let mut input = Input::new(source, &output);
     input.is_terminal = is_terminal;
-    input.on_warning = Box::new(|position, message| report::warning(&name, position, message));
+    let own_name = name.clone();
+    input.on_warning = Box::new(move |position, text| report::warning(&own_name, position, text));
     crate::run::finish(input, output, solve).map_err(|error| match *error.0 {
         Kind::Read(cause) => anyhow::Error::new(cause).context(unreadable()),
         _ => anyhow::Error::new(error).context(SourceName(name.clone())),
@@ -62,8 +63,8 @@ pub fn run(
 
 /// Runs `write`, for a program that reads no input this time.
 pub fn print(write: impl FnOnce(&mut Output) -> Result<()>) -> anyhow::Result<()> {
-    let solve = |_: &mut Input, output: &mut Output| write(output);
-    Ok(crate::run(io::empty(), io::stdout(), solve)?)
+    let output = Output::stdout();
+    Ok(crate::run::finish(Input::new(io::empty(), &output), output, |_, output| write(output))?)
 }
 
 /// An error that [`main`](fn@main) reports as wrong usage of the arguments `A`.

@@ -21,6 +21,8 @@ mod window;
 
 pub use error::{Error, Result};
 pub use input::{Input, NumberRange, Readable, Usize1};
+#[doc(hidden)]
+pub use output::flush_pending;
 pub use output::{Output, Writer};
 pub use position::Position;
 pub use printable::Printable;

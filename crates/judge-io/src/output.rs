@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::io::{self, Write};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use crate::error::{Error, Kind, Result};
@@ -13,7 +13,7 @@ const BLOCK: usize = 128 * 1024;
 
 /// Where a solution writes: `writeln!(output, "{answer}")?`.
 ///
-/// It is flushed whenever the input has to be waited for, at the end, and in a panic.
+/// It is flushed whenever the input has to be waited for, at the end, in a panic, and at an `exit`.
 pub struct Output<'a>(Rc<RefCell<Buffer<'a>>>);
 
 struct Buffer<'a> {
@@ -21,6 +21,42 @@ struct Buffer<'a> {
     bytes: Vec<u8>,
     len: usize,
     failure: Option<Arc<io::Error>>,
+}
+
+/// The buffer that this thread has for standard output, if any.
+struct Pending(RefCell<Weak<RefCell<Buffer<'static>>>>);
+
+thread_local!(static PENDING: Pending = Pending(RefCell::default()));
+
+/// `process::exit` drops nothing on the stack, but it does drop this thread's thread-locals.
+impl Drop for Pending {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+impl Pending {
+    fn flush(&self) {
+        if let Some(buffer) = self.0.borrow().upgrade() {
+            // The buffer remembers a failure, and reports it at its next flush.
+            let _ = Output(buffer).flush();
+        }
+    }
+}
+
+/// Hands on what this thread's solution has written, so that what is printed next comes after it.
+#[doc(hidden)]
+pub fn flush_pending() {
+    let _ = PENDING.try_with(Pending::flush);
+}
+
+impl Output<'static> {
+    /// Standard output is not held locked, since a solution may also use it itself.
+    pub(crate) fn stdout() -> Self {
+        let output = Self::new(io::stdout());
+        PENDING.with(|pending| pending.0.replace(Rc::downgrade(&output.0)));
+        output
+    }
 }
 
 impl<'a> Output<'a> {
@@ -74,7 +110,7 @@ impl<'a> Output<'a> {
     ///
     /// # Panics
     ///
-    /// If `fill` returns more than `room`.
+    /// If `fill` returns more than `room`, or if it prints or exits while it has the buffer.
     #[inline]
     pub fn write_in_place(
         &mut self,

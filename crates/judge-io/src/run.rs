@@ -22,8 +22,8 @@ pub fn run<'a>(
 /// The `main` of a bundle: standard input to standard output, and an error as one plain line.
 pub fn plain_main(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> ExitCode {
     let source = Lazy::new(Box::new(|| without_utf8_bom(BufReader::new(io::stdin()))));
-    // The streams are not held locked, since a solution may also use them itself.
-    match run(source, io::stdout(), solve) {
+    let output = Output::stdout();
+    match finish(Input::new(source, &output), output, solve) {
         Err(error) if !error.is_broken_pipe() => {
             let _ = writeln!(io::stderr(), "error: {error}");
             ExitCode::FAILURE

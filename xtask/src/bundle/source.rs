@@ -18,7 +18,7 @@ pub enum Origin {
     Library,
     /// A crate from outside the workspace.
     Registry,
-    /// cards-core, judge-io, or code that the bundler writes.
+    /// One of the `FOUNDATIONS`, or code that the bundler writes.
     Ours,
 }
 

@@ -10,7 +10,7 @@ use super::problem::Problem;
 use crate::report::{path_from, with_slashes};
 
 /// The crates that a solution stands on. Every other crate of the workspace is a user's.
-pub const FOUNDATIONS: [&str; 2] = ["cards-core", "judge-io"];
+pub const FOUNDATIONS: [&str; 3] = ["cards-core", "judge-io", "judge-print"];
 
 pub struct Workspace {
     pub root: PathBuf,

@@ -1,3 +1,7 @@
+#[allow(unused_imports)]
+#[macro_use]
+extern crate judge_print; // It keeps `println!` in order with `output`.
+
 use judge_io::{Input, Output, Result};
 
 pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {

@@ -1,3 +1,7 @@
+#[allow(unused_imports)]
+#[macro_use]
+extern crate judge_print; // It keeps `println!` in order with `output`.
+
 use cards_core::Card;
 use judge_io::{Input, Output, Result};
 

@@ -172,9 +172,9 @@ fn a_bundle_that_would_not_do_is_never_written() {
 
     depend_on(&scratch, "anyhow.workspace = true");
     scratch.write(LIBRARY, starter_with("anyhow::Ok(()).unwrap()"));
-    refuses("square", &["src/lib.rs:5: the solution uses `anyhow`, which cannot be inlined"]);
+    refuses("square", &["src/lib.rs:9: the solution uses `anyhow`, which cannot be inlined"]);
     scratch.write(LIBRARY, starter_with("Some(1).context(2).unwrap()") + "use anyhow::Context;");
-    refuses("square", &["src/lib.rs:14: the solution uses `anyhow`"]);
+    refuses("square", &["src/lib.rs:18: the solution uses `anyhow`"]);
 
     // What is not used is no obstacle, so these get as far as the checks.
     let unused =
@@ -221,7 +221,7 @@ fn a_solution_may_speak_first_and_use_the_streams_of_std() {
 /// Some ways to the clipboard turn any other character into `?`. Comments never enter a bundle.
 #[test]
 fn all_that_our_libraries_put_into_a_bundle_is_ascii() {
-    for library in ["cards-core", "judge-io"] {
+    for library in ["cards-core", "judge-io", "judge-print"] {
         let files = WalkDir::new(workspace_root().join("crates").join(library).join("src"));
         for file in
             files.into_iter().map(|file| file.unwrap().into_path()).filter(|path| path.is_file())

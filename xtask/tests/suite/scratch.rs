@@ -97,7 +97,8 @@ impl Scratch {
     /// It leaves out the problems, since a user's could have a name that a test needs.
     pub fn copy_of_this_workspace() -> Self {
         let scratch = Self::empty();
-        for top in ["Cargo.toml", "Cargo.lock", "crates/cards-core", "crates/judge-io", "xtask"] {
+        let libraries = ["crates/cards-core", "crates/judge-io", "crates/judge-print"];
+        for top in ["Cargo.toml", "Cargo.lock", "xtask"].into_iter().chain(libraries) {
             for file in files_below(&workspace_root().join(top)) {
                 let copy = scratch.path(file.strip_prefix(workspace_root()).unwrap());
                 scratch.write(&copy, fs::read(&file).unwrap());
