@@ -1,41 +1,32 @@
 //! The fast path for words and integers. It takes only ASCII, and only a word whose end has
 //! arrived. The tolerant readers take all that it leaves.
 
-use std::any::Any;
 use std::ops::Range;
 
-use crate::separator::{is_ascii_separator, is_space};
+use crate::integer_types::from_i64;
+use crate::separator::is_ascii_separator;
 
-/// Makes `page` a copy of `bytes` in which every separator is a space, up to the first byte that
-/// is neither that nor printable ASCII.
-pub(crate) fn fill_page(page: &mut String, bytes: &[u8]) {
-    let mut copy = std::mem::take(page).into_bytes();
-    copy.clear();
-    // Neither pass has a branch, so each handles 16 bytes at once.
-    copy.extend(bytes.iter().map(|&byte| if is_ascii_separator(byte) { b' ' } else { byte }));
-    let is_plain = |byte: &u8| (b' '..=b'~').contains(byte);
-    if !copy.iter().fold(true, |are_all, byte| are_all & is_plain(byte)) {
-        copy.truncate(copy.iter().take_while(|byte| is_plain(byte)).count());
-    }
-    *page = String::from_utf8(copy).unwrap_or_default();
+/// The word that follows any separators in `text`, and its place.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn word(text: &[u8]) -> Option<(&str, Range<usize>)> {
+    let start = after_gap(text, 0, is_ascii_separator)?;
+    let length = text[start..].iter().position(|&byte| !is_plain(byte))?;
+    let place = start..start + length;
+    // SAFETY: Every byte is ASCII. Checking that again would make a short word take a quarter longer.
+    let word = unsafe { std::str::from_utf8_unchecked(&text[place.clone()]) };
+    is_ascii_separator(text[place.end]).then_some((word, place))
 }
 
-/// Where the first word of a page is, from `start` on.
+/// Whether it is printable ASCII, and no separator.
 #[inline(always)]
-pub(crate) fn word(page: &[u8], mut start: usize) -> Option<Range<usize>> {
-    while *page.get(start)? == b' ' {
-        start += 1;
-    }
-    let mut end = start + 1;
-    while *page.get(end)? != b' ' {
-        end += 1;
-    }
-    Some(start..end)
+fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_graphic() & (byte != b',') & (byte != b';')
 }
 
 /// Adds the integers that `text` starts with, until there are `most`. Returns the bytes used.
 #[inline]
-pub(crate) fn integers<T: 'static>(
+pub(crate) fn integers<T>(
     text: &[u8],
     is_allowed: impl Fn(&T) -> bool,
     numbers: &mut Vec<T>,
@@ -45,22 +36,25 @@ pub(crate) fn integers<T: 'static>(
     for _ in numbers.len()..most {
         let Some(start) = after_gap(text, used, is_ascii_separator) else { break };
         let Some((value, end)) = integer(text, start, is_ascii_separator) else { break };
-        let Some(number) = convert(value).filter(&is_allowed) else { break };
+        let Some(number) = from_i64(value).filter(&is_allowed) else { break };
         numbers.push(number);
         used = end;
     }
     used
 }
 
-/// The integer that follows any white space in `text`, and its place, if `T` is a type that holds it.
+/// The integer that follows any gap in `text`, and its place, if `T` is a type that holds it.
 #[inline(always)]
-pub(crate) fn spaced_integer<T: 'static>(text: &[u8]) -> Option<(T, Range<usize>)> {
+pub(crate) fn spaced_integer<T>(
+    text: &[u8],
+    is_gap: impl Fn(u8) -> bool,
+) -> Option<(T, Range<usize>)> {
     // For a type that is no integer, the compiler drops the rest.
-    convert::<T>(0)?;
-    let start = after_gap(text, 0, is_space)?;
+    from_i64::<T>(0)?;
+    let start = after_gap(text, 0, &is_gap)?;
     // With a length that is known, no access needs a check.
-    let (value, end) = integer(text.get(start..start + 32)?, 0, is_space)?;
-    Some((convert(value)?, start..start + end - 1))
+    let (value, end) = integer(text.get(start..start + 32)?, 0, is_gap)?;
+    Some((from_i64(value)?, start..start + end - 1))
 }
 
 #[inline(always)]
@@ -125,21 +119,6 @@ fn eight_digits(text: &[u8], start: usize) -> Option<(u64, usize)> {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00FF_00FF_00FF_00FF;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_FFFF_0000_FFFF;
     Some((fours.wrapping_mul(10_000 << 32 | 1) >> 32, count as usize))
-}
-
-/// `None` unless `T` is an integer type that holds `value`. The compiler keeps only `T`'s own line.
-#[inline]
-fn convert<T: 'static>(value: i64) -> Option<T> {
-    let mut number = None;
-    macro_rules! as_any_of {
-        ($($integer:ty)*) => {$(
-            if let Some(slot) = <dyn Any>::downcast_mut::<Option<$integer>>(&mut number) {
-                *slot = value.try_into().ok();
-            }
-        )*};
-    }
-    as_any_of!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-    number
 }
 
 #[cfg(test)]

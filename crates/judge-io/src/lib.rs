@@ -4,9 +4,11 @@
 mod bom;
 #[cfg(feature = "cli")]
 pub mod cli;
+mod digits;
 mod error;
 mod fast;
 mod input;
+mod integer_types;
 mod invisible;
 mod lazy;
 mod output;

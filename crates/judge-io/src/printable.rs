@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use crate::{Output, Result};
+use crate::integer_types::to_i128;
+use crate::{digits, Output, Result};
 
 /// What [`Output::line`] prints: any `Display` type, and tuples, slices, arrays and `Vec`s of these.
 ///
@@ -35,7 +36,13 @@ impl<T: Display + ?Sized> Printable<()> for T {
         if std::mem::replace(has_text, true) {
             output.write_bytes(b" ")?;
         }
-        write!(output, "{self}")
+        match to_i128(self)
+            .and_then(|value| Some((value < 0, value.unsigned_abs().try_into().ok()?)))
+        {
+            Some((is_negative, number)) => output
+                .write_in_place(digits::ROOM, |space| digits::write(space, is_negative, number)),
+            None => write!(output, "{self}"),
+        }
     }
 }
 

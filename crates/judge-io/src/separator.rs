@@ -36,7 +36,7 @@ fn classify_unicode(text: &[u8]) -> Next {
 
 #[inline]
 pub(crate) fn is_ascii_separator(byte: u8) -> bool {
-    // Without a branch, a loop over many bytes can test 16 at once.
+    // This measures quicker than `matches!`, since it has no branch.
     b" \t\n\r,;".iter().fold(false, |is, &separator| is | (byte == separator))
 }
 

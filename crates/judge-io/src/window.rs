@@ -1,10 +1,11 @@
 //! The rolling buffer under [`Input`](crate::Input).
 
 use std::io::{ErrorKind, Read};
+use std::ops::Range;
 
 use crate::error::{Error, Kind, Result};
 use crate::position::{Counter, Position};
-use crate::{fast, Output};
+use crate::Output;
 
 const BLOCK: usize = 128 * 1024;
 
@@ -32,10 +33,6 @@ pub(crate) struct Window<'a> {
     exhausted: bool,
     /// Where a reader has last stopped after a line end. If that is a CR, its LF is still to skip.
     after_line: usize,
-    /// A copy of the bytes from `page_start` on, as far as they are plain ASCII. Words can be cut
-    /// from a `String` without checking each for UTF-8, which would cost as much as parsing it.
-    page: String,
-    page_start: usize,
 }
 
 impl<'a> Window<'a> {
@@ -52,8 +49,6 @@ impl<'a> Window<'a> {
             filled: 0,
             exhausted: false,
             after_line: usize::MAX,
-            page: String::new(),
-            page_start: 0,
         }
     }
 
@@ -132,22 +127,11 @@ impl<'a> Window<'a> {
         self.counter.position
     }
 
-    /// Makes the next word the token, if the fast path has it and `parse` takes it.
-    #[inline(always)]
-    pub(crate) fn fast_word<T>(&mut self, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
-        let word = fast::word(self.page.as_bytes(), self.cursor.wrapping_sub(self.page_start))?;
-        let value = parse(self.page.get(word.clone())?)?;
-        (self.start, self.cursor) = (self.page_start + word.start, self.page_start + word.end);
-        Some(value)
-    }
-
-    /// Gives the fast path what lies ahead.
-    pub(crate) fn turn_page(&mut self) {
-        // A solution that has moved on with another reader may soon do so again.
-        let size = if self.start <= self.page_start + self.page.len() { 4096 } else { 128 };
-        let ahead = &self.bytes[self.cursor..self.end.min(self.cursor + size)];
-        fast::fill_page(&mut self.page, ahead);
-        self.page_start = self.cursor;
+    /// Makes a `place` among the bytes ahead the token.
+    #[inline]
+    pub(crate) fn take_at(&mut self, place: Range<usize>) {
+        self.skip(place.start);
+        self.take(place.len());
     }
 
     /// How many bytes ahead the first one to satisfy `stop` is, or else the end of the input.
@@ -199,7 +183,6 @@ impl<'a> Window<'a> {
             self.end -= dropped;
             self.filled -= dropped;
             self.after_line = self.after_line.wrapping_sub(dropped);
-            self.page.clear();
         }
         self.bytes.resize(self.bytes.len().max(self.filled + BLOCK), 0);
     }
@@ -220,16 +203,5 @@ mod tests {
             assert!(window.bytes.capacity() <= 2 * BLOCK);
         }
         assert_eq!(window.position().column, 100 * BLOCK as u64 - 99);
-    }
-
-    #[test]
-    fn the_fast_path_takes_every_word_whose_end_has_arrived() {
-        let text = "12 ab\r\n".repeat(400) + "cut";
-        let mut window = Window::new(text.as_bytes(), Output::new(io::sink()));
-        window.fill().unwrap();
-        window.turn_page();
-        let words: String =
-            std::iter::from_fn(|| window.fast_word(|word| Some(word.to_owned()))).collect();
-        assert_eq!(words, "12ab".repeat(400));
     }
 }

@@ -2,12 +2,12 @@
 
 mod support;
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display, Formatter};
 use std::str::FromStr;
 
 use judge_io::{Input, Output, Readable, Usize1};
 use pretty_assertions::assert_eq;
-use support::{however_cut, pick, printed, refusal, seeds, Solve};
+use support::{at_once, however_cut, pick, printed, refusal, seeds, Solve};
 
 fn all<T: Readable<M> + Debug, M>() -> impl Solve {
     |input: &mut Input, output: &mut Output| {
@@ -111,6 +111,43 @@ fn lines_are_read_whole() {
     assert_eq!(printed("3 \r\n\r\n  a \n,b", solve), "[][  a ][,b]");
     assert_eq!(printed("3 ,a\n", solve), "[,a]");
     assert!(refusal(b"3\n\xFF", solve).starts_with("2:1: expected a line of text"));
+}
+
+#[test]
+fn every_integer_type_prints_as_std_formats_it() {
+    let powers = (0..39).flat_map(|exponent| [-1, 0, 1].map(|step| 10_i128.pow(exponent) + step));
+    let edges = (0..128).flat_map(|bits| [1 << bits, (1_i128 << bits).wrapping_sub(1)]);
+    let random = seeds(2000).map(|mut rng| rng.i128(..) >> rng.u32(..128));
+    let values = powers.chain(edges).chain(random).chain(0..10_000);
+    let values: Vec<_> = values.flat_map(|value| [value, value.wrapping_neg()]).collect();
+    macro_rules! check {
+        ($($integer:ty)*) => {$(
+            let numbers = || values.iter().map(|&value| value as $integer);
+            let solve = |_: &mut Input, output: &mut Output| {
+                numbers().try_for_each(|number| output.line((number, &number, &&number)))
+            };
+            let expected: String = numbers().map(|n| format!("{n} {n} {n}\n")).collect();
+            assert!(at_once("", solve).printed == expected, stringify!($integer));
+        )*};
+    }
+    check!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+}
+
+#[test]
+fn a_type_that_only_looks_like_an_integer_prints_in_its_own_way() {
+    struct Hex<'a>(&'a u64);
+
+    impl Display for Hex<'_> {
+        fn fmt(&self, f: &mut Formatter) -> std::fmt::Result {
+            write!(f, "{:x}", self.0)
+        }
+    }
+
+    let solve = |_: &mut Input, output: &mut Output| {
+        let number = 255;
+        output.line((Hex(&number), Box::new(number), &number as &dyn Display, 255.0))
+    };
+    assert_eq!(printed("", solve), "ff 255 255 255\n");
 }
 
 #[test]

@@ -63,14 +63,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     compare("0 to 100", |rng| rng.u32(..=100).to_string(), &[READ, NUMBER, NUMBERS])?;
     let letters = |rng: &mut Rng| (0..rng.u8(1..=12)).map(|_| rng.lowercase()).collect();
     compare("1 to 12 letters", letters, &[WORD])?;
-    compare_solutions(argument)
+    compare_solutions("below 100", 100, argument.as_deref())?;
+    compare_solutions("below 1e18", 10_u64.pow(18), argument.as_deref())
 }
 
 /// Each runs as a process, from file to file.
-fn compare_solutions(bundle: Option<String>) -> Result<(), Box<dyn Error>> {
+fn compare_solutions(items: &str, end: u64, bundle: Option<&str>) -> Result<(), Box<dyn Error>> {
     let path = |name| env::temp_dir().join(format!("reader-speed-{}{name}", std::process::id()));
     let mut rng = Rng::with_seed(1);
-    let mut number = || rng.u64(..10_u64.pow(18));
+    let mut number = || rng.u64(..end);
     let lines = (0..ITEMS / 2).map(|_| format!("{} {}\n", number(), number()));
     fs::write(path("input"), lines.collect::<String>())?;
 
@@ -87,7 +88,7 @@ fn compare_solutions(bundle: Option<String>) -> Result<(), Box<dyn Error>> {
         }
     }
     assert!(fs::read(path("--ours"))? == fs::read(path("--by-hand"))?);
-    print_row("read and line", "sums below 2e18", times[0], times[1]);
+    print_row("read and line", items, times[0], times[1]);
     Ok(["input", "--ours", "--by-hand"].map(path).iter().try_for_each(fs::remove_file)?)
 }
 

@@ -5,7 +5,7 @@ use std::str::{self, FromStr};
 
 use super::range::{self, NumberRange};
 use super::words::SHORT_WORD;
-use crate::separator::is_line_end;
+use crate::separator::{is_ascii_separator, is_line_end};
 use crate::{fast, Input, Result};
 
 /// # With a label and limits
@@ -22,7 +22,7 @@ impl Input<'_> {
         match self.fast_number(&range) {
             Some(number) => Ok(number),
             // Moving them keeps the fast path from storing them on every call.
-            None => self.tolerant_number(&{ what }, &{ range }),
+            None => self.number_from_text(&{ what }, &{ range }),
         }
     }
 
@@ -43,7 +43,7 @@ impl Input<'_> {
             let length = fast::integers(self.window.ahead(), is_allowed, &mut numbers, count - 1);
             self.window.skip(length);
             let next = self.fast_number(&range);
-            numbers.push(next.map_or_else(|| self.tolerant_number(&what, &range), Ok)?);
+            numbers.push(next.map_or_else(|| self.number_from_text(&what, &range), Ok)?);
         }
         Ok(numbers)
     }
@@ -51,10 +51,7 @@ impl Input<'_> {
     /// Reads a word of any length as a `String`, a card or any other `FromStr` type.
     #[inline]
     pub fn word<T: FromStr>(&mut self, what: impl Display) -> Result<T> {
-        if let Some(value) = self.window.fast_word(|word| word.parse().ok()) {
-            return Ok(value);
-        }
-        let value = self.tolerant_word(usize::MAX)?.and_then(|word| word.parse().ok());
+        let value = self.parse_text(usize::MAX, |word| word.parse().ok())?;
         value.ok_or_else(|| self.unexpected(what))
     }
 
@@ -94,16 +91,19 @@ impl Input<'_> {
     }
 
     #[inline(always)]
-    fn fast_number<T: FromStr + PartialOrd>(&mut self, range: &impl NumberRange<T>) -> Option<T> {
-        self.window.fast_word(|word| range::parse(word, range))
+    fn fast_number<T: PartialOrd>(&mut self, range: &impl NumberRange<T>) -> Option<T> {
+        let found = fast::spaced_integer(self.window.ahead(), is_ascii_separator);
+        let (number, place) = found.filter(|(number, _)| range.contains(number))?;
+        self.window.take_at(place);
+        Some(number)
     }
 
-    #[cold]
-    fn tolerant_number<T>(&mut self, what: &dyn Display, range: &impl NumberRange<T>) -> Result<T>
+    #[inline(never)]
+    fn number_from_text<T>(&mut self, what: &dyn Display, range: &impl NumberRange<T>) -> Result<T>
     where
         T: FromStr + PartialOrd + Display,
     {
-        let number = self.tolerant_word(SHORT_WORD + 1)?.and_then(|word| range::parse(word, range));
+        let number = self.parse_text(SHORT_WORD + 1, |word| range::parse(word, range))?;
         number.ok_or_else(|| self.refuse_number(what, range))
     }
 }

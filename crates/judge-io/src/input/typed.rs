@@ -58,12 +58,11 @@ impl Input<'_> {
 
     /// `None` if the next word is no `T`, or if there is none.
     #[inline(always)]
-    fn next_value<T: FromStr + 'static>(&mut self) -> Result<Option<T>> {
-        let Some((value, place)) = fast::spaced_integer(self.window.ahead()) else {
+    fn next_value<T: FromStr>(&mut self) -> Result<Option<T>> {
+        let Some((value, place)) = fast::spaced_integer(self.window.ahead(), is_space) else {
             return self.parse_next_word();
         };
-        self.window.skip(place.start);
-        self.window.take(place.len());
+        self.window.take_at(place);
         Ok(Some(value))
     }
 

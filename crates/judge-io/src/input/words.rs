@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::separator::{classify, ends_line, Next};
 use crate::visible::quoted;
-use crate::{Input, Result};
+use crate::{fast, Input, Result};
 
 /// The most bytes that a number may have.
 pub(super) const SHORT_WORD: usize = 64;
@@ -48,12 +48,21 @@ impl Input<'_> {
         }
     }
 
-    /// Reads a word that the fast path left, and gives that path the text after it.
-    #[cold]
-    pub(super) fn tolerant_word(&mut self, limit: usize) -> Result<Option<&str>> {
+    /// What `parse` makes of the next word. The tolerant path reads at most `limit` bytes of it.
+    #[inline(always)]
+    pub(super) fn parse_text<T>(
+        &mut self,
+        limit: usize,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> Result<Option<T>> {
+        if let Some((value, place)) =
+            fast::word(self.window.ahead()).and_then(|(word, place)| Some((parse(word)?, place)))
+        {
+            self.window.take_at(place);
+            return Ok(Some(value));
+        }
         self.take_word(limit)?;
-        self.window.turn_page();
-        Ok(self.token_as_word())
+        Ok(self.token_as_word().and_then(parse))
     }
 
     pub(super) fn token_as_word(&self) -> Option<&str> {
