@@ -55,7 +55,7 @@ pub fn run(
     input.is_terminal = is_terminal;
     let own_name = name.clone();
     input.on_warning = Box::new(move |position, text| report::warning(&own_name, position, text));
-    crate::run::finish(input, output, solve).map_err(|error| match *error.0 {
+    crate::runner::finish(input, output, solve).map_err(|error| match *error.0 {
         Kind::Read(cause) => anyhow::Error::new(cause).context(unreadable()),
         _ => anyhow::Error::new(error).context(SourceName(name.clone())),
     })
@@ -64,7 +64,7 @@ pub fn run(
 /// Runs `write`, for a program that reads no input this time.
 pub fn print(write: impl FnOnce(&mut Output) -> Result<()>) -> anyhow::Result<()> {
     let output = Output::stdout();
-    Ok(crate::run::finish(Input::new(io::empty(), &output), output, |_, output| write(output))?)
+    Ok(crate::runner::finish(Input::new(io::empty(), &output), output, |_, output| write(output))?)
 }
 
 /// An error that [`main`](fn@main) reports as wrong usage of the arguments `A`.

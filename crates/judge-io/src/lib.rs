@@ -14,7 +14,7 @@ mod lazy;
 mod output;
 mod position;
 mod printable;
-mod run;
+mod runner;
 mod separator;
 mod stack;
 mod utf8;
@@ -28,6 +28,6 @@ pub use output::flush_pending;
 pub use output::{Output, Writer};
 pub use position::Position;
 pub use printable::Printable;
-pub use run::{plain_main, run};
+pub use runner::{plain_main, run};
 #[doc(hidden)]
 pub use stack::on_large_stack;
