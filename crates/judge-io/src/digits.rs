@@ -1,13 +1,13 @@
 //! Writes an integer's digits, far quicker than `fmt` does.
 
 /// A sign and 20 digits fit, and so does a store of eight bytes after them.
-pub(crate) const ROOM: usize = 32;
+pub const ROOM: usize = 32;
 
 const BLOCK: u64 = 100_000_000;
 
 /// Returns how many bytes of `space` it has used.
 #[inline(always)]
-pub(crate) fn write(space: &mut [u8], is_negative: bool, mut number: u64) -> usize {
+pub fn write(space: &mut [u8], is_negative: bool, mut number: u64) -> usize {
     let (mut blocks, mut count) = ([0; 2], 0);
     while number >= BLOCK {
         (blocks[count], count, number) = (number % BLOCK, count + 1, number / BLOCK);

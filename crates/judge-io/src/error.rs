@@ -16,22 +16,22 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error(pub(crate) Box<Kind>);
 
 #[derive(Debug)]
-pub(crate) enum Kind {
+pub enum Kind {
     Input(Fault),
     Read(io::Error),
     Write(Arc<io::Error>),
 }
 
 #[derive(Debug)]
-pub(crate) struct Fault {
-    pub(crate) position: Position,
-    pub(crate) title: String,
-    pub(crate) label: Option<String>,
-    pub(crate) notes: Vec<String>,
-    pub(crate) help: Vec<String>,
+pub struct Fault {
+    pub position: Position,
+    pub title: String,
+    pub label: Option<String>,
+    pub notes: Vec<String>,
+    pub help: Vec<String>,
     /// The line before, at and after the place.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
-    pub(crate) excerpt: [Vec<u8>; 3],
+    pub excerpt: [Vec<u8>; 3],
 }
 
 impl Error {

@@ -9,7 +9,7 @@ use crate::separator::is_ascii_separator;
 /// The word that follows any separators in `text`, and its place.
 #[inline(always)]
 #[allow(unsafe_code)]
-pub(crate) fn word(text: &[u8]) -> Option<(&str, Range<usize>)> {
+pub fn word(text: &[u8]) -> Option<(&str, Range<usize>)> {
     let start = after_gap(text, 0, is_ascii_separator)?;
     let length = text[start..].iter().position(|&byte| !is_plain(byte))?;
     let place = start..start + length;
@@ -26,7 +26,7 @@ fn is_plain(byte: u8) -> bool {
 
 /// Adds the integers that `text` starts with, until there are `most`. Returns the bytes used.
 #[inline]
-pub(crate) fn integers<T>(
+pub fn integers<T>(
     text: &[u8],
     is_allowed: impl Fn(&T) -> bool,
     numbers: &mut Vec<T>,
@@ -45,10 +45,7 @@ pub(crate) fn integers<T>(
 
 /// The integer that follows any gap in `text`, and its place, if `T` is a type that holds it.
 #[inline(always)]
-pub(crate) fn spaced_integer<T>(
-    text: &[u8],
-    is_gap: impl Fn(u8) -> bool,
-) -> Option<(T, Range<usize>)> {
+pub fn spaced_integer<T>(text: &[u8], is_gap: impl Fn(u8) -> bool) -> Option<(T, Range<usize>)> {
     // For a type that is no integer, the compiler drops the rest.
     from_i64::<T>(0)?;
     let start = after_gap(text, 0, &is_gap)?;

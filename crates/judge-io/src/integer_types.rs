@@ -13,7 +13,7 @@ macro_rules! conversions {
     ($($integer:ty)*) => {
         /// `None` unless `T` is an integer type that holds `value`.
         #[inline(always)]
-        pub(crate) fn from_i64<T>(value: i64) -> Option<T> {
+        pub fn from_i64<T>(value: i64) -> Option<T> {
             let id = type_id::<T>();
             $(if id == TypeId::of::<$integer>() {
                 // SAFETY: `T` is this very type.
@@ -24,7 +24,7 @@ macro_rules! conversions {
 
         /// `None` unless `T` is an integer type or a reference to one, and `value` fits.
         #[inline(always)]
-        pub(crate) fn to_i128<T: ?Sized>(value: &T) -> Option<i128> {
+        pub fn to_i128<T: ?Sized>(value: &T) -> Option<i128> {
             let (id, value) = (type_id::<T>(), value as *const T);
             $(if id == TypeId::of::<$integer>() {
                 // SAFETY: `T` is this very type.

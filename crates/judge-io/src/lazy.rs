@@ -4,13 +4,13 @@ use std::io::{self, Read};
 
 type Open<'a> = Box<dyn FnOnce() -> io::Result<Box<dyn Read + 'a>> + 'a>;
 
-pub(crate) struct Lazy<'a> {
+pub struct Lazy<'a> {
     open: Option<Open<'a>>,
     source: Box<dyn Read + 'a>,
 }
 
 impl<'a> Lazy<'a> {
-    pub(crate) fn new(open: Open<'a>) -> Self {
+    pub fn new(open: Open<'a>) -> Self {
         Self { open: Some(open), source: Box::new(io::empty()) }
     }
 }

@@ -9,6 +9,7 @@ mod error;
 mod fast;
 mod input;
 mod integer_types;
+#[cfg(feature = "cli")]
 mod invisible;
 mod lazy;
 mod output;
@@ -17,9 +18,10 @@ mod printable;
 mod runner;
 mod separator;
 mod stack;
-mod utf8;
+#[cfg(feature = "cli")]
 mod visible;
 mod window;
+mod wording;
 
 pub use error::{Error, Result};
 pub use input::{Input, NumberRange, Readable, Usize1};

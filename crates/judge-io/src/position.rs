@@ -20,18 +20,18 @@ impl fmt::Display for Position {
 }
 
 /// Follows the position through text that arrives in pieces, cut anywhere.
-pub(crate) struct Counter {
-    pub(crate) position: Position,
+pub struct Counter {
+    pub position: Position,
     last_byte: u8,
     /// How many bytes the current character still needs.
     continuations: u32,
 }
 
 impl Counter {
-    pub(crate) const START: Self =
+    pub const START: Self =
         Self { position: Position { line: 1, column: 1 }, last_byte: 0, continuations: 0 };
 
-    pub(crate) fn pass(&mut self, text: &[u8]) {
+    pub fn pass(&mut self, text: &[u8]) {
         let Some(&last_byte) = text.last() else {
             return;
         };

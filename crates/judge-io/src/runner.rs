@@ -32,7 +32,7 @@ pub fn plain_main(solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>) -> 
     }
 }
 
-pub(crate) fn finish(
+pub fn finish(
     mut input: Input,
     mut output: Output,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,

@@ -5,7 +5,7 @@ const UNICODE_SPACES: [&str; 7] =
     ["\u{A0}", "\u{2007}", "\u{202F}", "\u{200B}", "\u{2060}", "\u{FEFF}", "\u{3000}"];
 
 /// What some text starts with.
-pub(crate) enum Next {
+pub enum Next {
     /// A separator of that many bytes.
     Separator(usize),
     Word,
@@ -14,7 +14,7 @@ pub(crate) enum Next {
 }
 
 #[inline]
-pub(crate) fn classify(text: &[u8]) -> Next {
+pub fn classify(text: &[u8]) -> Next {
     match text.first() {
         Some(&byte) if is_ascii_separator(byte) => Next::Separator(1),
         Some(byte) if byte.is_ascii() => Next::Word,
@@ -35,24 +35,24 @@ fn classify_unicode(text: &[u8]) -> Next {
 }
 
 #[inline]
-pub(crate) fn is_ascii_separator(byte: u8) -> bool {
+pub fn is_ascii_separator(byte: u8) -> bool {
     // This measures quicker than `matches!`, since it has no branch.
     b" \t\n\r,;".iter().fold(false, |is, &separator| is | (byte == separator))
 }
 
 /// ASCII white space, as C's `isspace` has it.
 #[inline]
-pub(crate) fn is_space(byte: u8) -> bool {
+pub fn is_space(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t'..=b'\r')
 }
 
 #[inline]
-pub(crate) fn is_line_end(byte: u8) -> bool {
+pub fn is_line_end(byte: u8) -> bool {
     byte == b'\n' || byte == b'\r'
 }
 
 /// CR ends its line at once, so that nothing waits to see whether an LF follows.
 #[inline]
-pub(crate) fn ends_line(previous: u8, byte: u8) -> bool {
+pub fn ends_line(previous: u8, byte: u8) -> bool {
     (byte == b'\r') | (byte == b'\n') & (previous != b'\r')
 }

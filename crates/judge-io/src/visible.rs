@@ -1,31 +1,28 @@
 //! Shows untrusted bytes in a message, with nothing hidden and nothing that a terminal obeys.
 
 use crate::invisible::is_invisible;
-use crate::utf8::split_valid;
 
 /// About how long a quotation may be.
 const SHOWN: usize = 24;
 
 /// The text, with each invisible character as `<U+00A0>` and each stray byte as `<0xFF>`.
-pub(crate) fn visible(mut bytes: &[u8]) -> String {
+pub fn visible(bytes: &[u8]) -> String {
     let mut shown = String::new();
-    loop {
-        let (text, rest) = split_valid(bytes);
-        for character in text.chars() {
+    for chunk in bytes.utf8_chunks() {
+        for character in chunk.valid().chars() {
             if is_invisible(character) {
                 shown += &format!("<U+{:04X}>", u32::from(character));
             } else {
                 shown.push(character);
             }
         }
-        let [stray, rest @ ..] = rest else { return shown };
-        shown += &format!("<0x{stray:02X}>");
-        bytes = rest;
+        shown.extend(chunk.invalid().iter().map(|stray| format!("<0x{stray:02X}>")));
     }
+    shown
 }
 
 /// The start of the text in backticks, then the name of its first character that may surprise.
-pub(crate) fn quoted(bytes: &[u8]) -> String {
+pub fn quoted(bytes: &[u8]) -> String {
     let mut length = 0;
     let is_inside_character = |length: usize| length < 64 && bytes[length].leading_ones() == 1;
     while length < bytes.len()
@@ -36,9 +33,9 @@ pub(crate) fn quoted(bytes: &[u8]) -> String {
     let ellipsis = if length < bytes.len() { "..." } else { "" };
     let text = format!("`{}{ellipsis}`", visible(&bytes[..length]));
 
-    let (valid, rest) = split_valid(bytes);
+    let Some(start) = bytes.utf8_chunks().next() else { return text };
     let is_odd = |&character: &char| !(' '..='~').contains(&character);
-    match (valid.chars().find(is_odd), rest) {
+    match (start.valid().chars().find(is_odd), start.invalid()) {
         (Some(odd), _) => format!("{text} (U+{:04X} is {})", u32::from(odd), name(odd)),
         (None, [byte, ..]) => format!("{text} (the byte 0x{byte:02X} is not UTF-8)"),
         (None, []) => text,

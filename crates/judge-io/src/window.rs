@@ -10,16 +10,16 @@ use crate::Output;
 const BLOCK: usize = 128 * 1024;
 
 /// How far an error's excerpt reaches to either side, and so how much is kept before the token.
-pub(crate) const HISTORY: usize = 512;
+pub const HISTORY: usize = 512;
 
-pub(crate) const DOS_END_OF_FILE: u8 = 0x1A;
+pub const DOS_END_OF_FILE: u8 = 0x1A;
 
 /// The part of the input that is in memory. It grows only for a token that outgrows it.
 ///
 /// The offsets into `bytes` are in this order: `counted`, `start`, `cursor`, `end`, `filled`.
-pub(crate) struct Window<'a> {
+pub struct Window<'a> {
     source: Box<dyn Read + 'a>,
-    pub(crate) output: Output<'a>,
+    pub output: Output<'a>,
     bytes: Vec<u8>,
     /// Lines are counted in bulk, and have been up to here.
     counted: usize,
@@ -36,7 +36,7 @@ pub(crate) struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub(crate) fn new(source: impl Read + 'a, output: Output<'a>) -> Self {
+    pub fn new(source: impl Read + 'a, output: Output<'a>) -> Self {
         Self {
             source: Box::new(source),
             output,
@@ -54,49 +54,49 @@ impl<'a> Window<'a> {
 
     /// What is still in memory before the token: at least [`HISTORY`] bytes, if there were so many.
     #[cfg(feature = "cli")]
-    pub(crate) fn behind(&self) -> &[u8] {
+    pub fn behind(&self) -> &[u8] {
         &self.bytes[..self.start]
     }
 
     #[inline]
-    pub(crate) fn token(&self) -> &[u8] {
+    pub fn token(&self) -> &[u8] {
         &self.bytes[self.start..self.cursor]
     }
 
     /// What has arrived and is not yet read.
     #[inline]
-    pub(crate) fn ahead(&self) -> &[u8] {
+    pub fn ahead(&self) -> &[u8] {
         &self.bytes[self.cursor..self.end]
     }
 
     /// The byte before the cursor. The input starts as if after a line end.
     #[inline]
-    pub(crate) fn previous(&self) -> u8 {
+    pub fn previous(&self) -> u8 {
         self.bytes[..self.cursor].last().copied().unwrap_or(b'\n')
     }
 
     /// Makes the next `length` bytes the token.
     #[inline]
-    pub(crate) fn take(&mut self, length: usize) {
+    pub fn take(&mut self, length: usize) {
         self.start = self.cursor;
         self.cursor += length;
     }
 
     /// Passes over the next `length` bytes, and leaves an empty token behind them.
     #[inline]
-    pub(crate) fn skip(&mut self, length: usize) {
+    pub fn skip(&mut self, length: usize) {
         self.cursor += length;
         self.start = self.cursor;
     }
 
     /// Notes that the cursor is just after a line end.
-    pub(crate) fn end_line(&mut self) {
+    pub fn end_line(&mut self) {
         self.after_line = self.cursor;
     }
 
     /// Empties the token, and passes over the LF of a line that was read up to its CR.
     #[inline]
-    pub(crate) fn start_token(&mut self) -> Result<()> {
+    pub fn start_token(&mut self) -> Result<()> {
         self.skip(0);
         if self.cursor == self.after_line && self.previous() == b'\r' {
             while self.ahead().is_empty() && self.fill()? {}
@@ -107,7 +107,7 @@ impl<'a> Window<'a> {
 
     /// 1 if such an LF has arrived, and else 0.
     #[inline]
-    pub(crate) fn pending_line_feed(&self) -> usize {
+    pub fn pending_line_feed(&self) -> usize {
         usize::from(
             self.cursor == self.after_line
                 && self.previous() == b'\r'
@@ -116,12 +116,12 @@ impl<'a> Window<'a> {
     }
 
     /// Makes the token unread again.
-    pub(crate) fn rewind(&mut self) {
+    pub fn rewind(&mut self) {
         self.cursor = self.start;
     }
 
     /// Where the token starts.
-    pub(crate) fn position(&mut self) -> Position {
+    pub fn position(&mut self) -> Position {
         self.counter.pass(&self.bytes[self.counted..self.start]);
         self.counted = self.start;
         self.counter.position
@@ -129,7 +129,7 @@ impl<'a> Window<'a> {
 
     /// Makes a `place` among the bytes ahead the token.
     #[inline]
-    pub(crate) fn take_at(&mut self, place: Range<usize>) {
+    pub fn take_at(&mut self, place: Range<usize>) {
         self.skip(place.start);
         self.take(place.len());
     }
@@ -137,7 +137,7 @@ impl<'a> Window<'a> {
     /// How many bytes ahead the first one to satisfy `stop` is, or else the end of the input.
     ///
     /// It looks no further than `limit` bytes.
-    pub(crate) fn find(&mut self, limit: usize, stop: impl Fn(u8) -> bool) -> Result<usize> {
+    pub fn find(&mut self, limit: usize, stop: impl Fn(u8) -> bool) -> Result<usize> {
         let mut searched = 0;
         loop {
             let reach = self.ahead().len().min(limit);
@@ -153,7 +153,7 @@ impl<'a> Window<'a> {
 
     /// Flushes the output and reads once more. Returns `false` at the end of the input.
     #[cold]
-    pub(crate) fn fill(&mut self) -> Result<bool> {
+    pub fn fill(&mut self) -> Result<bool> {
         while !self.exhausted {
             self.output.flush()?;
             self.make_room();

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::words::SHORT_WORD;
 use crate::error::{Error, Fault, Kind, Result};
 use crate::separator::{classify, Next};
-use crate::visible::quoted;
+use crate::wording::quoted;
 use crate::{Input, Position};
 
 /// # Errors

@@ -4,7 +4,7 @@ use std::any::type_name;
 use std::str::{self, FromStr};
 
 use crate::separator::{is_line_end, is_space};
-use crate::visible::quoted;
+use crate::wording::{described, quoted};
 use crate::{fast, Error, Input, Result};
 
 /// # By type
@@ -71,26 +71,6 @@ impl Input<'_> {
         Ok(self.next_word()?.and_then(|word| str::from_utf8(word).ok()?.parse().ok()))
     }
 
-    #[cold]
-    fn refuse_as(&mut self, full_name: &str) -> Error {
-        let name = full_name.split('<').next().and_then(|path| path.rsplit(':').next());
-        let name = name.unwrap_or(full_name);
-        let what = match (name, name.as_bytes()) {
-            ("String", _) => "a word".into(),
-            ("char", _) => "one character".into(),
-            ("bool", _) => "`true` or `false`".into(),
-            ("f32" | "f64", _) => "a number".into(),
-            (_, [b'u', ..]) => format!("a whole number from 0 up that fits {name}"),
-            (_, [b'i', ..]) => format!("a whole number that fits {name}"),
-            (_, [first, rest @ ..]) if rest.iter().all(u8::is_ascii_lowercase) => {
-                let article = if b"AEIO".contains(first) { "an" } else { "a" };
-                format!("{article} {}", name.to_ascii_lowercase())
-            }
-            _ => format!("a value of the type {name}"),
-        };
-        self.refuse_word(&what)
-    }
-
     /// Like `unexpected`, which would bring the other readers' separators into a bundle.
     #[cold]
     fn refuse_word(&mut self, what: &str) -> Error {
@@ -128,7 +108,7 @@ pub struct Usize1(pub usize);
 impl<T: FromStr + 'static> Readable<()> for T {
     #[inline(always)]
     fn read_from(input: &mut Input) -> Result<Self> {
-        input.next_value()?.ok_or_else(|| input.refuse_as(type_name::<T>()))
+        input.next_value()?.ok_or_else(|| input.refuse_word(&described(type_name::<T>())))
     }
 }
 

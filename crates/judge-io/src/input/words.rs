@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use crate::separator::{classify, ends_line, Next};
-use crate::visible::quoted;
+use crate::wording::quoted;
 use crate::{fast, Input, Result};
 
 /// The most bytes that a number may have.
