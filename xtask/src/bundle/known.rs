@@ -9,7 +9,10 @@ pub const BINARY_FEATURE: &str = "cli";
 /// A problem may derive its argument parser with this crate, under a [`BINARY_FEATURE`] of its own.
 pub const ARGUMENT_PARSER: &str = "clap";
 
+/// Parsing it takes longer than all the rest of a bundle, and most solutions reach none of it. So
+/// it is first given a stand-in, with the one name that judge-io imports.
 pub const NOM: &str = "nom";
+pub const NOM_STAND_IN: &str = "pub type IResult = ();";
 
 /// nom needs one function of this large crate, and gets a stand-in.
 pub const MEMCHR: &str = "memchr";

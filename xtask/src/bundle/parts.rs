@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::inline::Inliner;
+use super::known::{NOM, NOM_STAND_IN};
 use super::mentions::Mentions;
 use super::prune::{self, Kept, Reach};
-use super::source::{Origin, Placement, Pruning, Source};
+use super::source::{module_name, Origin, Placement, Pruning, Source};
 use super::tree::{Kind, Tree, ROOT};
 use super::{entry, print};
 use crate::report::one_line;
@@ -47,6 +48,20 @@ pub struct Draft {
 impl<'a> Parts<'a> {
     /// The last of the `sources` is the problem. Unless it is a binary, the bundle calls `solve`.
     pub fn new(root: &'a Path, sources: Vec<Source>, solve: &str) -> Result<Self> {
+        let mut without_nom = sources.clone();
+        let Some(nom) = without_nom.iter_mut().find(|source| source.package == NOM) else {
+            return Self::of(root, sources, solve);
+        };
+        nom.stand_in = Some(NOM_STAND_IN.into());
+        let parts = Self::of(root, without_nom, solve)?;
+        match parts.draft(Form::AsWritten, Reach::Possible, "")?.modules.contains(&module_name(NOM))
+        {
+            true => Self::of(root, sources, solve),
+            false => Ok(parts),
+        }
+    }
+
+    fn of(root: &'a Path, sources: Vec<Source>, solve: &str) -> Result<Self> {
         let own = sources.last().context("there is no crate to bundle")?;
         let is_binary = own.placement != Placement::Module;
         let main = if is_binary { String::new() } else { entry::main_function(&own.module, solve) };

@@ -100,8 +100,7 @@ impl File<'_> {
         let macros = self.inliner.exported.get(path).into_iter().flatten();
         for (name, path) in macros.filter(|(name, _)| listed.is_empty() || listed.contains(name)) {
             if MACROS_OF_STD.split_whitespace().any(|of_std| of_std == name) {
-                let start = self.start_of_items;
-                self.edits.push((start..start, format!("\n{}\n", forwarder(name, path))));
+                self.forwarders.push((name.clone(), format!("\n{}\n", forwarder(name, path))));
             } else {
                 self.inliner.extra_externs.insert(format!("use {path} as {name}"));
             }

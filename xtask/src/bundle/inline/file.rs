@@ -1,7 +1,7 @@
 //! The file that is being inlined, and what is known about all the files so far.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -31,6 +31,8 @@ pub struct Inliner {
     pub(super) exported: BTreeMap<String, BTreeMap<String, String>>,
     /// The macros that any crate has defined so far. One may hide a macro of std's.
     pub(super) own_macros: BTreeSet<String>,
+    /// Every name so far in the crates that are not ours.
+    pub(super) words: HashSet<String>,
     /// The items that bring into every module what this crate's `extern crate` items did.
     pub(super) extra_externs: BTreeSet<String>,
     /// Where this crate first names each dependency.
@@ -45,8 +47,8 @@ pub(super) struct File<'a> {
     pub(super) source: &'a Source,
     pub(super) path: &'a Path,
     pub(super) text: &'a str,
-    /// The offset after the file's inner attributes.
-    pub(super) start_of_items: usize,
+    /// The macros that hide one of std's, each with its definition. These go before the items.
+    pub(super) forwarders: Vec<(String, String)>,
     pub(super) edits: Vec<(Range<usize>, String)>,
 }
 
@@ -142,10 +144,13 @@ impl Inliner {
             text.parse().map_err(|error| anyhow!("cannot read {}: {error}", path.display()))?;
         let files = self.files.entry(source.module.clone()).or_default();
         files.insert(source.name_of(path, &self.root), text.clone());
-        let start_of_items = end_of_inner_attributes(&tokens);
-        let mut file =
-            File { inliner: self, source, path, text: &text, start_of_items, edits: Vec::new() };
+        let start = end_of_inner_attributes(&tokens);
+        let (forwarders, edits) = Default::default();
+        let mut file = File { inliner: self, source, path, text: &text, forwarders, edits };
         file.walk(tokens, scope);
+        let named =
+            file.forwarders.into_iter().filter(|(name, _)| file.inliner.words.contains(name));
+        file.edits.extend(named.map(|(_, definition)| (start..start, definition)));
 
         let (mut edited, mut done) = (String::new(), 0);
         file.edits.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));

@@ -5,6 +5,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use super::attributes::Attributes;
 use super::file::{File, Scope};
 use crate::bundle::mentions::{is_punct, is_word};
+use crate::bundle::source::Origin;
 
 impl File<'_> {
     pub(super) fn walk(&mut self, tokens: TokenStream, scope: &Scope) {
@@ -15,6 +16,10 @@ impl File<'_> {
             if let Some((length, found)) = self.attributes(rest, scope) {
                 (index, attributes) = (index + length, found);
                 continue;
+            }
+            if let (TokenTree::Ident(word), false) = (&rest[0], self.source.origin == Origin::Ours)
+            {
+                self.inliner.words.insert(word.to_string());
             }
             let taken = match rest {
                 [keyword, _, ..] if is_word(keyword, "mod") => {
