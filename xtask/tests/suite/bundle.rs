@@ -37,8 +37,9 @@ fn run_bundle(scratch: &Scratch, edition: &str, input: &str) -> Ran {
 #[ignore = "slow, so only .ci/run runs it"]
 fn the_starter_reads_as_written_and_is_small() {
     let scratch = with_starter();
+    let library = scratch.read(LIBRARY);
     let phrases = [
-        &scratch.read(LIBRARY),
+        library.split_once("extern crate judge_print").unwrap().1,
         "fn main",
         "bytes; it compiles and passes 1 case",
         "on 30 generated inputs",

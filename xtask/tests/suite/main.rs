@@ -18,6 +18,7 @@ mod manual;
 mod mismatch;
 mod new;
 mod plain_main;
+mod printing;
 mod run;
 #[cfg(target_os = "linux")]
 mod runner;

@@ -98,11 +98,13 @@ impl File<'_> {
     /// Brings the macros of the crate at `path` into every module: those `listed`, or else all.
     pub(super) fn use_macros_of(&mut self, path: &str, listed: &[String]) {
         let macros = self.inliner.exported.get(path).into_iter().flatten();
-        for (name, path) in macros.filter(|(name, _)| listed.is_empty() || listed.contains(name)) {
+        for (name, at_top) in macros.filter(|(name, _)| listed.is_empty() || listed.contains(name))
+        {
             if MACROS_OF_STD.split_whitespace().any(|of_std| of_std == name) {
-                self.forwarders.push((name.clone(), format!("\n{}\n", forwarder(name, path))));
+                let definition = forwarder(name, &format!("{path}::{name}"));
+                self.forwarders.push((name.clone(), format!("\n{definition}\n")));
             } else {
-                self.inliner.extra_externs.insert(format!("use {path} as {name}"));
+                self.inliner.extra_externs.insert(format!("use {at_top} as {name}"));
             }
         }
     }
