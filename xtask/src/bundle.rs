@@ -10,7 +10,6 @@ mod attempts;
 mod compile;
 mod editions;
 mod effects;
-mod entry;
 mod failure;
 mod guards;
 mod inline;

@@ -5,13 +5,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Metadata, Target};
 
 use super::attempts::{self, Setback};
 use super::compile::Compiler;
 use super::editions::Review;
-use super::entry;
-use super::failure::{Failure, NO_SOLVE};
+use super::failure::Failure;
 use super::known::JUDGE_IO;
 use super::parts::{Form, Parts};
 use super::source::Pruning;
@@ -25,8 +23,8 @@ pub struct Bundler<'a> {
     /// The workspace's root.
     pub root: &'a Path,
     pub problem: &'a Problem,
-    /// The library function that solves it, if it has one.
-    pub solve: &'a str,
+    /// The library function to call, in place of running `main.rs`.
+    pub solve: Option<&'a str>,
     /// The build of its binary.
     pub built: &'a Built,
     /// The packages that the judge has.
@@ -39,32 +37,19 @@ pub struct Bundle {
     pub executable: PathBuf,
     /// Notes and warnings for the user.
     pub remarks: Vec<String>,
-    /// A message, if the binary has a `main` that does more than the bundle's.
-    pub lost_main: Option<String>,
 }
 
 impl Bundler<'_> {
-    /// A library with a `solve` for judge-io gets a generated `main`. Any other keeps its own.
+    /// Takes the first attempt that fits and compiles.
     pub fn bundle(&self) -> Result<Bundle> {
-        let Self { problem, solve, .. } = *self;
+        let (problem, graph) = (self.problem, &cargo::graph()?);
+        let solve = self.solve.unwrap_or("main");
         syn::parse_str::<syn::Path>(solve)
             .with_context(|| format!("`{solve}` is no function name"))?;
-        let graph = cargo::graph()?;
         let has_judge_io = self.built.0.iter().any(|made| graph[&made.package_id].name == JUDGE_IO);
-        if let Some(library) = cargo::library(&problem.package).filter(|_| has_judge_io) {
-            let lost_main = entry::lost_main(problem, library, solve);
-            let may_keep_main = !problem.declares_variants();
-            match self.bundle_target(&graph, library) {
-                Err(error) if error.downcast_ref() == Some(&NO_SOLVE) && may_keep_main => {}
-                outcome => return outcome.map(|bundle| Bundle { lost_main, ..bundle }),
-            }
-        }
-        self.bundle_target(&graph, problem.target(Role::Solution)?)
-    }
-
-    /// Takes the first attempt that fits and compiles.
-    fn bundle_target(&self, graph: &Metadata, target: &Target) -> Result<Bundle> {
-        let sources = Sources::of(&self.problem.package, target, graph, self.built, self.provided)?;
+        let library = self.solve.and(cargo::library(&problem.package)).filter(|_| has_judge_io);
+        let target = library.map_or(problem.target(Role::Solution), Ok)?;
+        let sources = Sources::of(&problem.package, target, graph, self.built, self.provided)?;
         let (compiler, provided_args) = (&self.compiler, &sources.provided_args());
         let has_2024 = sources.list.iter().any(|source| source.edition == "2024");
         let mut attempts = match target.edition.as_str() {
@@ -84,7 +69,7 @@ impl Bundler<'_> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     let crates = sources.pruned(attempt.libraries, attempt.outside);
-                    new.insert(Parts::new(self.root, crates, self.solve)?)
+                    new.insert(Parts::new(self.root, crates, solve)?)
                 }
             };
             let draft = &parts.draft(attempt.form, attempt.reach, attempt.edition)?;
@@ -101,7 +86,7 @@ impl Bundler<'_> {
                 let mut remarks = attempt.notes(&setbacks);
                 remarks.extend(sources.note_on_provided());
                 remarks.extend(Review { compiler, parts, draft, provided_args }.remarks()?);
-                return Ok(Bundle { text, executable, remarks, lost_main: None });
+                return Ok(Bundle { text, executable, remarks });
             };
             setbacks.push(setback);
         }

@@ -48,6 +48,8 @@ impl<'a> Review<'a> {
                 remarks.extend(changes.iter().map(|change| format!("warning: {risk}: {change}")));
             }
         }
+        // A problem's library and its binary give the same note.
+        remarks.dedup();
         for other in EDITIONS.into_iter().filter(|other| other != edition) {
             if let Some(Message { text: reason, position: Some(position) }) =
                 self.compiler.first_error(other, self.provided_args)?

@@ -4,7 +4,6 @@ use anyhow::{anyhow, Error};
 
 use super::attempts::Setback;
 use super::compile::Message;
-use super::entry;
 use super::locate::Place;
 use super::parts::Parts;
 use super::source::Origin;
@@ -12,24 +11,17 @@ use crate::report::{indented, shortened, WIDTH};
 
 const MOST_MESSAGES: usize = 8;
 
-/// The context of an error where rustc objects to the call of `solve`, as it does if there is none.
-pub const NO_SOLVE: &str = "the library has no such function for judge-io";
-
 #[derive(Default)]
 pub struct Failure {
     /// Each construct that cannot be bundled, after the size of the draft that held it.
     refusals: Vec<(usize, String)>,
     /// What rustc said about the first draft.
     complaint: Option<String>,
-    lacks_solve: bool,
 }
 
 impl Failure {
     /// Notes the `messages` with which rustc has refused a `draft`.
     pub fn note(&mut self, messages: &[Message], parts: &Parts, draft: &str) -> Setback {
-        let line_of = |message: &Message| draft.lines().nth(message.position.as_ref()?.line - 1);
-        self.lacks_solve |=
-            messages.iter().filter_map(line_of).any(|line| line.contains(entry::CALL));
         self.complaint.get_or_insert_with(|| complaint(messages, parts, draft));
         let refusal = messages.iter().find_map(|message| parts.inliner.refusal_in(&message.text));
         self.refusals.extend(refusal.map(|refusal| (draft.len(), refusal.clone())));
@@ -39,11 +31,7 @@ impl Failure {
     pub fn into_error(self) -> Error {
         // The smallest draft has the least unused code, so its refusal is the one to mend.
         let refusal = self.refusals.into_iter().min().map(|(_, refusal)| refusal);
-        let error = anyhow!(refusal.or(self.complaint).unwrap_or_default());
-        match self.lacks_solve {
-            true => error.context(NO_SOLVE),
-            false => error,
-        }
+        anyhow!(refusal.or(self.complaint).unwrap_or_default())
     }
 }
 

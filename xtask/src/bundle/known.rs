@@ -1,12 +1,17 @@
-//! The crates that the bundler treats specially. `entry.rs` also knows how judge-io starts a
-//! solution.
+//! The crates that the bundler treats specially.
 
 pub const JUDGE_IO: &str = "judge-io";
+
+/// The `main` of a bundle that calls the function at `path`.
+pub fn main_function(path: &str) -> String {
+    let call = format!("judge_io_crate::on_large_stack(|| judge_io_crate::plain_main({path}))");
+    format!("fn main() -> std::process::ExitCode {{\n    {call}\n}}\n")
+}
 
 /// The feature of judge-io that holds what only a binary needs.
 pub const BINARY_FEATURE: &str = "cli";
 
-/// A problem may derive its argument parser with this crate, under a [`BINARY_FEATURE`] of its own.
+/// It is never inlined. A library may derive from it under a [`BINARY_FEATURE`] of its own.
 pub const ARGUMENT_PARSER: &str = "clap";
 
 /// Parsing it takes longer than all the rest of a bundle, and most solutions reach none of it. So
@@ -19,6 +24,15 @@ pub const MEMCHR: &str = "memchr";
 pub const MEMCHR_STAND_IN: &str = "pub fn memchr(needle: u8, haystack: &[u8]) -> Option<usize> {
     haystack.iter().position(|&byte| byte == needle)
 }";
+
+const MACROS_OF_STD: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
+    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
+    include include_bytes include_str line matches module_path option_env panic print println \
+    stringify thread_local todo unimplemented unreachable vec write writeln";
+
+pub fn is_macro_of_std(name: &str) -> bool {
+    MACROS_OF_STD.split_whitespace().any(|of_std| of_std == name)
+}
 
 #[test]
 fn no_name_has_gone_stale() {

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::inline::Inliner;
-use super::known::{NOM, NOM_STAND_IN};
+use super::inline::{end_of_inner_attributes, Inliner};
+use super::known::{main_function, NOM, NOM_STAND_IN};
 use super::mentions::Mentions;
+use super::print;
 use super::prune::{self, Kept, Reach};
 use super::source::{module_name, Origin, Placement, Pruning, Source};
-use super::tree::{Kind, Tree, ROOT};
-use super::{entry, print};
+use super::tree::{Entry, Id, Kind, Tree, ROOT};
 use crate::report::one_line;
 
 /// What the first line of every bundle holds.
@@ -29,11 +29,13 @@ pub struct Parts<'a> {
     /// The crates, of which the problem is the last.
     pub sources: Vec<Source>,
     pub inliner: Inliner,
-    /// The problem's crate, inlined.
+    /// The problem's library and binary, inlined.
     own_text: String,
     /// The generated `main`, which is empty if the problem brings its own.
     main: String,
     tree: Tree,
+    /// The first entry of the last crate.
+    last_start: Id,
 }
 
 pub struct Draft {
@@ -63,11 +65,23 @@ impl<'a> Parts<'a> {
 
     fn of(root: &'a Path, sources: Vec<Source>, solve: &str) -> Result<Self> {
         let own = sources.last().context("there is no crate to bundle")?;
-        let is_binary = own.placement != Placement::Module;
-        let main = if is_binary { String::new() } else { entry::main_function(&own.module, solve) };
-        let (inliner, tree) = (Inliner::new(root, is_binary), Tree::new());
-        let mut parts =
-            Self { root, sources: Vec::new(), inliner, own_text: String::new(), main, tree };
+        let (mut inliner, tree) = (Inliner::new(root), Tree::new());
+        let mut main = String::new();
+        if own.placement == Placement::Module {
+            main = main_function(&format!("{}::{solve}", own.module));
+        } else {
+            let code = syn::parse_str(&Inliner::new(root).inline(own)?)?;
+            inliner.binary_names = Some(Mentions::of(code).names);
+        }
+        let mut parts = Self {
+            root,
+            sources: Vec::new(),
+            inliner,
+            own_text: String::new(),
+            main,
+            tree,
+            last_start: ROOT,
+        };
         for source in sources {
             let mut generated = String::new();
             match parts.add(&source).with_context(|| format!("cannot inline `{}`", source.package))
@@ -92,9 +106,16 @@ impl<'a> Parts<'a> {
     }
 
     fn add(&mut self, source: &Source) -> Result<()> {
-        let id = self.tree.entries.len();
-        self.own_text = self.inliner.inline(source)?;
-        self.tree.add_code(&self.own_text, source.origin, source.pruning)?;
+        self.last_start = self.tree.entries.len();
+        let text = self.inliner.inline(source)?;
+        self.tree.add_code(&text, source.origin, source.pruning)?;
+        if source.placement == Placement::Top {
+            // The library comes first, but nothing may stand before the binary's inner attributes.
+            let (head, items) = text.split_at(end_of_inner_attributes(&syn::parse_str(&text)?));
+            self.own_text = format!("{head}\n{}\n{items}", self.own_text).trim_start().into();
+        } else if source.origin == Origin::Problem && self.inliner.may_be_used(source) {
+            self.own_text = text;
+        }
         if source.is_exact() && source.origin != Origin::Ours {
             let is_linked = |name| {
                 source.dependencies.values().flatten().any(|path| *path == format!("crate::{name}"))
@@ -103,7 +124,7 @@ impl<'a> Parts<'a> {
             let all = direct.flat_map(|(id, _)| {
                 self.tree.dependencies.get(&id).into_iter().flatten().copied().chain([id])
             });
-            self.tree.dependencies.insert(id, all.collect());
+            self.tree.dependencies.insert(self.last_start, all.collect());
         }
         Ok(())
     }
@@ -131,10 +152,10 @@ impl<'a> Parts<'a> {
         }
         let libraries = print::kept_code(&kept);
         // `alloc` is known in every module only if the top of the bundle declares it.
-        const ALLOC: &str = "extern crate alloc";
-        let binary_lacks_it = libraries.contains("alloc::") && !self.own_text.contains(ALLOC);
-        if self.problem().placement == Placement::Module || binary_lacks_it {
-            text += &format!("{ALLOC};\n");
+        let declares_it = |entry: &Entry| entry.tokens.to_string().ends_with("crate alloc ;");
+        let is_declared = self.tree.children(ROOT).any(|(_, entry)| declares_it(entry));
+        if !is_declared && (libraries.contains("alloc::") || verbatim.contains("alloc::")) {
+            text += "extern crate alloc;\n";
         }
         text.extend(self.inliner.hoisted.iter().map(String::as_str));
         let has_macro_clash = is_as_written && self.hides_a_macro_of(&libraries);
@@ -149,7 +170,7 @@ impl<'a> Parts<'a> {
     /// The binary with no more changes than it takes to be one file.
     fn alone(&self) -> Result<Draft> {
         let source = Source { placement: Placement::Alone, ..self.problem().clone() };
-        let mut inliner = Inliner::new(self.root, true);
+        let mut inliner = Inliner::new(self.root);
         let mut text = self.first_line(&source.edition) + &inliner.inline(&source)?;
         text.extend(inliner.hoisted);
         Ok(Draft { text, edition: source.edition, modules: Vec::new(), has_macro_clash: false })
@@ -159,10 +180,10 @@ impl<'a> Parts<'a> {
         format!("// {}{MARK}--edition {edition} -O\n", self.problem().package)
     }
 
-    /// Whether a macro of the problem has the name of one that the `libraries` call. It would take
+    /// Whether a macro of the binary has the name of one that the `libraries` call. It would take
     /// that one's place, since a macro at the top is in force in all the code after it.
     fn hides_a_macro_of(&self, libraries: &str) -> bool {
-        let own = self.tree.entries.iter().filter(|entry| entry.origin == Origin::Problem);
+        let own = self.tree.entries[self.last_start..].iter();
         let mut macros = own.filter(|entry| matches!(entry.kind, Kind::MacroRules { .. }));
         let ends_word_or_path = |last: char| last.is_alphanumeric() || "_:".contains(last);
         let is_called = |name: &str| {

@@ -11,7 +11,7 @@ use crate::report::path_from;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Origin {
-    /// The problem's library, if the bundle calls its `solve`, or else its binary.
+    /// The problem's own library or binary.
     #[default]
     Problem,
     /// Another crate that a user wrote.
@@ -45,6 +45,8 @@ pub enum Placement {
 #[derive(Clone, Default)]
 pub struct Source {
     pub package: String,
+    /// Its name in the code of the problem's binary.
+    pub name: String,
     /// The module that the crate becomes. Its suffix keeps it from clashing with an exported macro.
     pub module: String,
     pub origin: Origin,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{bail, Result};
 use cargo_metadata::{Artifact, Metadata, Package, PackageId, Target};
 
-use super::known::{BINARY_FEATURE, MEMCHR, NOM};
+use super::known::{ARGUMENT_PARSER, BINARY_FEATURE, MEMCHR, NOM};
 use super::licence;
 use super::source::{module_name, Origin, Placement, Pruning, Source};
 use crate::project::{cargo, Built, FOUNDATIONS};
@@ -40,7 +40,7 @@ impl<'a> Sources<'a> {
         if root.is_bin() {
             (own.placement, own.module) = (Placement::Top, "main".into());
             if let Some(library) = cargo::library(package) {
-                let source = sources.describe(package, library, Origin::Library, None)?;
+                let source = sources.describe(package, library, Origin::Problem, None)?;
                 own.dependencies.insert(library.name.clone(), Ok(source.path()));
                 sources.list.push(source);
             }
@@ -55,20 +55,15 @@ impl<'a> Sources<'a> {
         let rule = |source: &Source| match source.origin {
             Origin::Ours => Pruning::Exact,
             Origin::Registry => registry,
-            Origin::Library if self.is_shared_library(source) => libraries,
-            Origin::Library | Origin::Problem => Pruning::ByName,
+            Origin::Library => libraries,
+            Origin::Problem => Pruning::ByName,
         };
         self.list.iter().map(|source| Source { pruning: rule(source), ..source.clone() }).collect()
     }
 
     /// Whether the problem uses other crates of the user's in the workspace.
     pub fn has_libraries(&self) -> bool {
-        self.list.iter().any(|source| self.is_shared_library(source))
-    }
-
-    /// A problem's own `lib.rs` is a library too, but is pruned with the problem.
-    fn is_shared_library(&self, source: &Source) -> bool {
-        source.origin == Origin::Library && source.package != self.list[self.list.len() - 1].package
+        self.list.iter().any(|source| source.origin == Origin::Library)
     }
 
     pub fn note_on_provided(&self) -> Option<String> {
@@ -119,6 +114,7 @@ impl<'a> Sources<'a> {
         features.retain(|feature| origin != Origin::Ours || feature != BINARY_FEATURE);
         let mut source = Source {
             package: package.name.to_string(),
+            name: target.name.clone(),
             origin,
             root_file: target.src_path.clone().into(),
             edition: target.edition.to_string(),
@@ -166,6 +162,8 @@ impl<'a> Sources<'a> {
             } else if package.name == NOM && dependency.name == MEMCHR {
                 self.list.push(Source::memchr_for_nom());
                 Ok(Source::memchr_for_nom().path())
+            } else if dependency.name == ARGUMENT_PARSER {
+                Err(refusal(dependency, "a judge passes no arguments", None))
             } else if let Some(reason) =
                 build_script(dependency).filter(|_| !made.target.is_proc_macro())
             {

@@ -6,11 +6,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use anyhow::{bail, ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Error, Result};
 
 use crate::bundle::{Bundler, Compiler, MARK, SIZE_LIMIT};
 use crate::os::{scratch, whole_file, Program, MIB};
-use crate::project::{CaseSet, Role, Settings, Workspace};
+use crate::project::{cargo, CaseSet, Role, Settings, Workspace};
 use crate::report::{one_line, print_stderr};
 use crate::setup::Request;
 
@@ -57,11 +57,11 @@ pub fn run(args: &Args) -> Result<()> {
         Request { builds_examples: !args.skip_cases, ..request }.build(&[set.problem])?;
     programs.solutions.program(set.problem, Role::Solution)?;
 
-    let folder = scratch::folder()?;
+    let (folder, solve) = (scratch::folder()?, variant.variant()?.solve);
     let bundler = Bundler {
         root: &workspace.root,
         problem: set.problem,
-        solve: &variant.variant()?.solve,
+        solve: solve.as_deref(),
         built: &programs.solutions,
         provided: &args.provided.clone().unwrap_or(set.problem.settings()?.provided),
         compiler: Compiler { rustc: args.rustc.as_deref(), folder: folder.path() },
@@ -72,14 +72,9 @@ pub fn run(args: &Args) -> Result<()> {
             .stack_size(256 * MIB)
             .spawn_scoped(scope, || bundler.bundle())?;
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
-    if let (Some(lost_main), true) = (&bundle.lost_main, args.skip_cases) {
-        bail!("{lost_main}\n--skip-cases refuses this, since only the cases could check it");
-    }
+    });
+    let bundle = bundle.map_err(|error| with_advice_on_main(error, &variant))?;
     bundle.remarks.iter().for_each(print_stderr);
-    if let Some(lost_main) = &bundle.lost_main {
-        print_stderr(format_args!("note: {lost_main}"));
-    }
     let checks = match args.skip_cases {
         true => "it compiles, but was not run on any input (--skip-cases)".into(),
         false => {
@@ -121,6 +116,23 @@ fn judge_variant<'a>(workspace: &Workspace, asked: &CaseSet<'a>) -> Result<CaseS
              under [package.metadata.judge-variants] in the crate's Cargo.toml"
             )
         })
+}
+
+/// Says how to leave `main.rs` out, unless that is done already or the `error` is in a library.
+fn with_advice_on_main(error: Error, variant: &CaseSet) -> Error {
+    let package = &variant.problem.package;
+    let has_solve = cargo::library(package).is_some()
+        && package.dependencies.iter().any(|dependency| dependency.name == "judge-io");
+    let runs_main = variant.variant().is_ok_and(|variant| variant.solve.is_none());
+    let message = format!("{error:#}");
+    if !has_solve || !runs_main || message.contains("lib.rs:") {
+        return error;
+    }
+    anyhow!(
+        "{message}\nif main.rs is in the way, let the bundle call the library's `solve` instead. \
+         Add this to the crate's Cargo.toml:\n[package.metadata.judge-variants]\n{} = {{ solve = \"solve\" }}",
+        toml_edit::Key::new(&variant.name)
+    )
 }
 
 fn ensure_may_overwrite(workspace: &Workspace, path: &Path) -> Result<()> {

@@ -21,14 +21,14 @@ pub struct Problem {
 #[derive(Clone, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Variant {
-    /// The library function that solves it.
-    pub solve: String,
+    /// The library function that its bundle calls, in place of running `main.rs`.
+    pub solve: Option<String>,
     pub bench_size: u64,
 }
 
 impl Default for Variant {
     fn default() -> Self {
-        Self { solve: "solve".into(), bench_size: 100_000 }
+        Self { solve: None, bench_size: 100_000 }
     }
 }
 
@@ -88,10 +88,6 @@ impl Problem {
             Some(table) => BTreeMap::deserialize(table).with_context(|| self.bad("judge-variants")),
             None => Ok(BTreeMap::from([(".".into(), Variant::default())])),
         }
-    }
-
-    pub fn declares_variants(&self) -> bool {
-        self.package.metadata.get("judge-variants").is_some()
     }
 
     fn bad(&self, table: &str) -> String {

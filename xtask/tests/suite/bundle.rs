@@ -60,11 +60,7 @@ fn the_starter_reads_as_written_and_is_small() {
         "bundle.rs",
         "// old in one generated file. Compile with: rustc --edition 2021 -O\n",
     );
-    scratch.write(
-        "crates/square/src/main.rs",
-        scratch.read("crates/square/src/main.rs").replace("judge_io", "eprintln!(); judge_io"),
-    );
-    scratch.xtask(&["bundle", "square", "-o", "bundle.rs"]).expect(0, &["note: main.rs does more"]);
+    scratch.xtask(&["bundle", "square", "-o", "bundle.rs"]).expect(0, &[]);
     assert!(scratch.read("bundle.rs") == printed.stdout);
     assert_eq!(run_bundle(&scratch, "2024", "\u{FEFF}1 KH").stdout, "King\n");
     scratch
@@ -208,15 +204,7 @@ fn a_solution_may_speak_first_and_use_the_streams_of_std() {
     scratch.write("testdata/talk/case.in", "");
     let talk = "sh -c 'read a; echo 2; read b; echo 3; read c; test $a$b$c = 124'";
     scratch.xtask(&["verify", "talk", "--interactor", talk]).expect(0, &[]);
-    scratch
-        .xtask(&["bundle", "talk", "--interactor", talk])
-        .expect(0, &["plain_main(talk_crate::solve)"]);
-
-    // With no `solve` in the library, the binary's own `main` is bundled.
-    scratch.write("crates/talk/src/lib.rs", library.replace("solve", "play"));
-    let main = scratch.read("crates/talk/src/main.rs").replace("solve", "play");
-    scratch.write("crates/talk/src/main.rs", &main);
-    scratch.xtask(&["bundle", "talk", "--interactor", talk]).expect(0, &[&main, "passes 1 case"]);
+    scratch.xtask(&["bundle", "talk", "--interactor", talk]).expect(0, &["passes 1 case"]);
 }
 
 /// Some ways to the clipboard turn any other character into `?`. Comments never enter a bundle.

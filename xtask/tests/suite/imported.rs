@@ -207,17 +207,34 @@ fn a_path_names_a_problem_or_a_case_unless_it_has_a_meaning_already() {
 
 #[test]
 #[ignore = "slow, so only .ci/run runs it"]
-fn a_main_beside_an_empty_solve_is_told_what_to_delete() {
+fn a_bundle_runs_main_unless_a_variant_names_a_function() {
     let scratch = Scratch::with_new_problem("other");
-    import(&scratch, "task", "blank", "", "1\n");
-    scratch.write(MAIN, r#"fn main() { println!("1") }"#);
-    let advice = "deleting src/lib.rs makes it bundle `main`";
-    scratch.xtask(&["bundle", "task"]).expect(1, &[advice, "WA"]);
-    assert_eq!(scratch.xtask(&["bundle", "task", "--skip-cases"]).expect(1, &[advice]).stdout, "");
-    let manifest = scratch.read(MANIFEST);
-    scratch.append(MANIFEST, "[package.metadata.judge-variants]\n'.' = {}");
-    scratch.xtask(&["bundle", "task", "--skip-cases"]).expect(0, &[]);
-    scratch.write(MANIFEST, manifest);
-    std::fs::remove_file(scratch.path("crates/task/src/lib.rs")).unwrap();
-    scratch.xtask(&["bundle", "task"]).expect(0, &[]);
+    import(&scratch, "task", "blank", "", "2\n");
+    let function = |name, number| {
+        format!("pub fn {name}(_: &mut judge_io::Input, output: &mut judge_io::Output) -> judge_io::Result<()> {{ output.line({number}) }}\n")
+    };
+    let library = format!("{}pub mod second {{ {} }}", function("solve", 1), function("solve", 2));
+    scratch.write("crates/task/src/lib.rs", &library);
+    let printed = || {
+        let ran = scratch.xtask(&["bundle", "task", "--skip-cases"]).expect(0, &[]);
+        assert!(!ran.stderr.contains("note:"), "{}", ran.stderr);
+        (scratch.run_bundle(&ran.stdout, "").stdout, ran.stdout)
+    };
+    for solve in ["task::second::solve", "solve", "|input, output| solve(input, output)"] {
+        let main = format!("#[allow(unused)] use task::second::solve;\nfn main() -> std::process::ExitCode {{ judge_io::main!({solve}) }}");
+        scratch.write(MAIN, format!("//! Docs.\n{main}"));
+        let (output, bundle) = printed();
+        assert_eq!(output, "2\n");
+        assert!(bundle.find(function("solve", 1).as_str()).unwrap() < bundle.find(&main).unwrap());
+    }
+    let plain = "fn main() { println!(\"3\") }\n";
+    scratch.write(MAIN, plain);
+    assert_eq!(printed().1.split_once('\n').unwrap().1, plain);
+
+    scratch.edit(MANIFEST, "[dependencies]", "[dependencies]\nclap.workspace = true");
+    scratch.write(MAIN, "fn main() {\n    clap::Command::new(\"task\").get_matches();\n}");
+    let ran =
+        scratch.xtask(&["bundle", "task"]).expect(1, &["main.rs:2: the solution uses `clap`"]);
+    scratch.append(MANIFEST, ran.stderr.split_once("Cargo.toml:").unwrap().1);
+    assert_eq!(printed().0, "1\n");
 }

@@ -61,9 +61,34 @@ fn a_binary_is_bundled_as_written_and_followed_by_what_it_uses() {
     );
     scratch.write("crates/plain/src/own.rs", "pub fn same(n: u32) -> u32 { n }");
     scratch.write("crates/plain/src/lib.rs", "pub fn solve(n: u32) -> u32 { n * n }");
-    let phrases = ["pub fn same(n: u32)", main, "scan 1.2.3", "// The short one", "passes 1 case"];
+    let phrases = [
+        "pub fn solve(n: u32)",
+        "pub fn same(n: u32)",
+        main,
+        "scan 1.2.3",
+        "// The short one",
+        "passes 1 case",
+    ];
     let bundle = scratch.xtask(&["bundle", "plain"]).expect(0, &phrases).stdout;
     assert!(!bundle.contains("dead code") && !bundle.contains("longer"), "{bundle}");
+}
+
+#[test]
+fn the_problems_library_keeps_its_privacy_and_its_macros_beside_the_binary() {
+    let scratch = with_plain_problem();
+    let library = "#[macro_export] macro_rules! inside { () => { crate::NINE } }
+        #[macro_export] macro_rules! outside { () => { crate::NINE } }
+        mod user { use crate::inside; pub fn nine() -> u8 { inside!() } }
+        #[derive(PartialEq, Eq, PartialOrd, Ord)] pub struct Number(pub u8); const NINE: u8 = 9;
+        impl Number { pub(crate) fn max(self, _: Self) -> Self { self } }
+        pub fn nine() -> Number { Number(user::nine()).max(Number(0)) }";
+    scratch.write("crates/plain/src/lib.rs", library);
+    scratch.write(MAIN, r#"fn main() { println!("{}", plain::Number(0).max(plain::nine()).0) }"#);
+    scratch.xtask(&["bundle", "plain"]).expect(0, &["fn nine() -> Number", "passes 1 case"]);
+    scratch.write(MAIN, r#"const NINE: u8 = 1; fn main() { println!("{}", plain::outside!()) }"#);
+    scratch
+        .xtask(&["bundle", "plain", "--skip-cases"])
+        .expect(1, &["lib.rs:2: `crate` in an exported"]);
 }
 
 #[test]

@@ -4,14 +4,9 @@ use proc_macro2::TokenTree;
 
 use super::attributes::Attributes;
 use super::file::{end, File, Scope};
+use crate::bundle::known::is_macro_of_std;
 use crate::bundle::mentions::{is_punct, is_word, Mentions};
 use crate::bundle::source::{Origin, Placement};
-
-/// `#[macro_use]` can hide these macros of std. A glob import cannot, so they need a definition.
-const MACROS_OF_STD: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
-    debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \
-    include include_bytes include_str line matches module_path option_env panic print println \
-    stringify thread_local todo unimplemented unreachable vec write writeln";
 
 impl File<'_> {
     /// Edits the `macro_rules! name { ... }` that `tokens` start with, and returns its length.
@@ -28,12 +23,18 @@ impl File<'_> {
             let has_semicolon = tokens.get(4).is_some_and(|next| is_punct(next, ';'));
             self.export(&tokens[..4 + usize::from(has_semicolon)]);
             scope.has_local_inner_macros = attributes.has_local_inner_macros;
-            scope.is_in_exported_macro =
-                matches!(self.source.origin, Origin::Library | Origin::Registry);
+            scope.is_in_exported_macro = match self.source.origin {
+                Origin::Problem => self.binary_names(&name.to_string()),
+                origin => origin != Origin::Ours,
+            };
         }
         self.inliner.own_macros.insert(name.to_string());
         self.walk(body.stream(), &scope);
         Some(4)
+    }
+
+    fn binary_names(&self, name: &str) -> bool {
+        self.inliner.binary_names.as_ref().is_some_and(|names| names.contains(name))
     }
 
     /// Exported macros all land at the top of the bundle, so one that may clash gets another name.
@@ -41,7 +42,10 @@ impl File<'_> {
         let (name, own_crate) = (definition[2].to_string(), self.source.path());
         let mut others = self.inliner.exported.iter().filter(|&(other, _)| *other != own_crate);
         let mut path = format!("crate::{name}");
-        if self.inliner.has_binary || others.any(|(_, macros)| macros.contains_key(&name)) {
+        if self.binary_names(&name)
+            || is_macro_of_std(&name)
+            || others.any(|(_, macros)| macros.contains_key(&name))
+        {
             let unique = format!("{name}_of_{}", self.source.module);
             path = format!("crate::{unique}");
             let end = end(&definition[definition.len() - 1]);
@@ -100,7 +104,8 @@ impl File<'_> {
         let macros = self.inliner.exported.get(path).into_iter().flatten();
         for (name, at_top) in macros.filter(|(name, _)| listed.is_empty() || listed.contains(name))
         {
-            if MACROS_OF_STD.split_whitespace().any(|of_std| of_std == name) {
+            // `#[macro_use]` can hide a macro of std. A glob import cannot, so it needs a definition.
+            if is_macro_of_std(name) {
                 let definition = forwarder(name, &format!("{path}::{name}"));
                 self.forwarders.push((name.clone(), format!("\n{definition}\n")));
             } else {

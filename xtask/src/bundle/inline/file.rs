@@ -21,8 +21,8 @@ pub struct Inliner {
     /// The workspace's root, from which files are named.
     root: PathBuf,
     refusals: Vec<String>,
-    /// Whether a binary is the top of the bundle, where exported macros could clash with its names.
-    pub(super) has_binary: bool,
+    /// The names in the binary, if one is the top of the bundle. Exported macros land there too.
+    pub binary_names: Option<BTreeSet<String>>,
     /// What must stand at the top of the bundle, wherever it was written.
     pub hoisted: BTreeSet<String>,
     /// The procedural macros of the crates so far, each with the reason for refusing it.
@@ -73,8 +73,14 @@ pub(super) struct Scope {
 }
 
 impl Inliner {
-    pub fn new(root: &Path, has_binary: bool) -> Self {
-        Self { root: root.into(), has_binary, ..Self::default() }
+    pub fn new(root: &Path) -> Self {
+        Self { root: root.into(), ..Self::default() }
+    }
+
+    /// Whether the problem's `library` is needed. A binary that does not name it does without.
+    pub fn may_be_used(&self, library: &Source) -> bool {
+        let names = self.binary_names.as_ref();
+        names.is_none_or(|names| names.contains(&library.name) || names.contains(&library.module))
     }
 
     pub fn inline(&mut self, source: &Source) -> Result<String> {
@@ -208,7 +214,7 @@ impl File<'_> {
     }
 }
 
-fn end_of_inner_attributes(file: &TokenStream) -> usize {
+pub fn end_of_inner_attributes(file: &TokenStream) -> usize {
     let tokens: Vec<_> = file.clone().into_iter().collect();
     let is_inner = |three: &&[TokenTree]| is_punct(&three[0], '#') && is_punct(&three[1], '!');
     tokens.chunks_exact(3).take_while(is_inner).last().map_or(0, |three| end(&three[2]))

@@ -22,8 +22,13 @@ impl File<'_> {
                 let origin = self.source.origin;
                 // In an exported macro it must stay, since it is meant for whichever crate calls
                 // it.
-                let is_limited = origin != Origin::Problem && !scope.is_in_exported_macro;
-                if is_limited && (origin != Origin::Ours || is_method) {
+                let is_whole_program = origin == Origin::Problem
+                    && (self.inliner.binary_names.is_none()
+                        || self.source.placement != Placement::Module);
+                if !is_whole_program
+                    && !scope.is_in_exported_macro
+                    && (origin != Origin::Ours || is_method)
+                {
                     self.replace(&rest[..1], format!("(in crate::{module})"));
                 }
                 return;

@@ -33,6 +33,7 @@ pub struct Kept<'a> {
     pub(super) stringifying: HashSet<Id>,
     pub(super) followed: HashSet<(Id, Path)>,
     pub(super) reach: Reach,
+    holds_problem: bool,
 }
 
 /// Marks what `verbatim` needs, which is the code that goes into the bundle whole. If that code
@@ -49,6 +50,7 @@ pub fn mark(tree: &Tree, verbatim: Mentions, holds_problem: bool, reach: Reach) 
         stringifying: HashSet::new(),
         followed: HashSet::new(),
         reach,
+        holds_problem,
     };
     kept.note_users(verbatim);
     // These two are called without being named: `main` by the system, and `write_fmt` by `write!`.
@@ -59,8 +61,7 @@ pub fn mark(tree: &Tree, verbatim: Mentions, holds_problem: bool, reach: Reach) 
         for (id, entry) in tree.entries.iter().enumerate().skip(1) {
             if entry.is_exact {
                 kept.visit_exact(id);
-            } else if !(holds_problem && entry.origin == Origin::Problem) && kept.users_may_need(id)
-            {
+            } else if kept.users_may_need(id) {
                 kept.keep(id);
             }
         }
@@ -82,10 +83,11 @@ impl Kept<'_> {
     }
 
     pub(super) fn keep(&mut self, id: Id) {
-        if std::mem::replace(&mut self.is_kept[id], true) {
+        let entry = &self.tree.entries[id];
+        let is_verbatim = self.holds_problem && entry.origin == Origin::Problem;
+        if is_verbatim || std::mem::replace(&mut self.is_kept[id], true) {
             return;
         }
-        let entry = &self.tree.entries[id];
         self.keep(entry.parent);
         match entry.kind {
             _ if entry.is_exact => self.note_exact(id),
