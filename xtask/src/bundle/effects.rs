@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use proc_macro2::{TokenStream, TokenTree};
 
+use super::known::{is_macro_of_std, REFUSED};
 use super::mentions::{is_block, is_punct, is_word, Mentions, Path};
 
 /// The bodies of the macros that have been defined so far, by name.
@@ -28,13 +29,14 @@ pub struct Effects {
     /// Its impls, except those for the types that it defines itself.
     pub impls: Vec<ImplHead>,
     pub defines: BTreeSet<String>,
-    /// The structs, enums and unions that it defines, as they are spelt: `Name` or `$name`.
-    types: BTreeSet<String>,
     /// The paths that it imports everything from.
     pub globs: BTreeSet<Path>,
-    pub mentions: BTreeSet<Path>,
-    /// Whether it may do more than the other fields say.
+    /// What the code and its macros mention.
+    pub mentions: Mentions,
+    /// Whether it may add more names to its module than the other fields say.
     pub is_opaque: bool,
+    /// Whether it calls a macro that cannot be read, and so may do anything.
+    pub is_unknown: bool,
 }
 
 impl ImplHead {
@@ -88,37 +90,34 @@ impl ImplHead {
 impl Effects {
     /// The effects of `code` and of the `macros` that it calls, directly or not.
     pub fn of(code: TokenStream, macros: &Macros) -> Self {
-        let Mentions { names, macro_calls, paths: given, .. } = Mentions::of(code.clone());
-        let arguments = &names - &macro_calls;
-        let (mut effects, mut seen, mut left) = (Self::default(), BTreeSet::new(), vec![code]);
-        while let Some(code) = left.pop() {
-            effects.scan(code.clone(), &arguments);
-            let Mentions { paths, macro_calls, globbed, .. } = Mentions::of(code);
-            let is_globbed = |path: &&Path| globbed.contains(&path[path.len() - 1]);
-            for path in paths.iter().filter(is_globbed) {
-                effects.globs.extend(with_arguments(path, &given));
-            }
-            if globbed.contains("$") {
-                effects.globs.extend(given.iter().cloned());
-            }
-            effects.mentions.extend(paths);
-            for name in macro_calls.into_iter().filter(|name| seen.insert(name.clone())) {
-                left.extend(macros.get(&name).into_iter().flatten().cloned());
-            }
+        let mut all = Mentions::of(code.clone());
+        let (given, arguments) = (all.paths.clone(), &all.names - &all.macro_calls);
+        let (mut codes, mut seen) = (vec![code], BTreeSet::new());
+        loop {
+            let called = if all.has_variable_macro { &all.names } else { &all.macro_calls };
+            let is_new = |name: &&String| macros.contains_key(*name) && !seen.contains(*name);
+            let Some(name) = called.iter().find(is_new).cloned() else { break };
+            macros[&name].iter().for_each(|body| all.scan(body.clone(), &[]));
+            codes.extend(macros[&name].iter().cloned());
+            seen.insert(name);
         }
-        effects.without_own_impls()
-    }
 
-    /// An impl for a type of the code's own can matter only if the code is kept anyway.
-    fn without_own_impls(mut self) -> Self {
-        self.impls
-            .retain(|head| !matches!(&head.type_path[..], [name] if self.types.contains(name)));
-        self
+        // One macro may also give a name to the next.
+        let (mut effects, arguments) = (Self::default(), &arguments | &all.type_names);
+        codes.into_iter().for_each(|code| effects.scan(code, &arguments));
+        for path in all.paths.iter().filter(|path| all.globbed.contains(&path[path.len() - 1])) {
+            effects.globs.extend(with_arguments(path, &given));
+        }
+        if all.globbed.contains("$") {
+            effects.globs.extend(given);
+        }
+        Self { is_unknown: calls_unknown_macro(&all, macros), mentions: all, ..effects }
     }
 
     /// A name that a macro takes from its caller may be any of the `arguments`.
     fn scan(&mut self, code: TokenStream, arguments: &BTreeSet<String>) {
         let tokens: Vec<_> = code.into_iter().collect();
+        let (first_impl, mut own_types) = (self.impls.len(), BTreeSet::<String>::new());
         // In a function's signature, `impl` starts a type and no item.
         let (mut index, mut is_in_signature) = (0, false);
         while let [token, rest @ ..] = &tokens[index..] {
@@ -135,11 +134,13 @@ impl Effects {
             };
             match (&*word, rest.first()) {
                 ("impl", _) if !is_in_signature => {
-                    let Some(length) = rest.iter().position(is_block) else { continue };
-                    self.impls.push(ImplHead::of(&rest[..length]));
+                    // The braces may come from a macro's argument.
+                    let length = rest.iter().position(is_block);
+                    self.impls.push(ImplHead::of(&rest[..length.unwrap_or(rest.len())]));
+                    let Some(length) = length else { continue };
                     let mut methods = Self::default();
                     methods.scan(rest[length].clone().into(), arguments);
-                    self.impls.extend(methods.without_own_impls().impls);
+                    self.impls.extend(methods.impls);
                     index += length + 1;
                 }
                 ("use" | "mod" | "macro_rules", _) => self.is_opaque = true,
@@ -157,7 +158,7 @@ impl Effects {
                     }
                     if matches!(&*word, "struct" | "enum" | "union") {
                         let length = 1 + usize::from(is_punct(name, '$'));
-                        self.types
+                        own_types
                             .insert(rest.iter().take(length).map(ToString::to_string).collect());
                     }
                     // Two words are taken, because of `static mut NAME`.
@@ -168,7 +169,22 @@ impl Effects {
                 _ => {}
             }
         }
+        // An impl for a type that is defined beside it can matter only if the code is kept anyway.
+        let is_own =
+            |head: &ImplHead| matches!(&head.type_path[..], [name] if own_types.contains(name));
+        self.impls.extract_if(first_impl.., |head| is_own(head)).for_each(drop);
     }
+}
+
+/// Whether `code` calls a macro that is neither std's nor in the bundle, such as a provided one.
+pub fn calls_unknown_macro(code: &Mentions, macros: &Macros) -> bool {
+    let is_known = |name: &str| {
+        macros.contains_key(name) || is_macro_of_std(name) || name.starts_with(REFUSED)
+    };
+    // In `if !(a && b)`, the word is a keyword.
+    code.macro_calls
+        .iter()
+        .any(|name| !is_known(name) && syn::parse_str::<syn::Ident>(name).is_ok())
 }
 
 /// What `path` may be, if a macro's variable in it stands for one of the `given` paths.

@@ -13,4 +13,4 @@ mod modules;
 mod paths;
 mod walk;
 
-pub use file::{end_of_inner_attributes, Inliner, REFUSED};
+pub use file::{end_of_inner_attributes, Inliner};

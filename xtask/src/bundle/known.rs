@@ -1,4 +1,4 @@
-//! The crates that the bundler treats specially.
+//! The crates and names that the bundler treats specially.
 
 pub const JUDGE_IO: &str = "judge-io";
 
@@ -24,6 +24,9 @@ pub const MEMCHR: &str = "memchr";
 pub const MEMCHR_STAND_IN: &str = "pub fn memchr(needle: u8, haystack: &[u8]) -> Option<usize> {
     haystack.iter().position(|&byte| byte == needle)
 }";
+
+/// The name that stands in for a refused construct is this prefix and the number of the refusal.
+pub const REFUSED: &str = "__refused_";
 
 const MACROS_OF_STD: &str = "assert assert_eq assert_ne cfg column compile_error concat dbg \
     debug_assert debug_assert_eq debug_assert_ne env eprint eprintln file format format_args \

@@ -33,6 +33,8 @@ pub struct Mentions {
     pub macro_calls: BTreeSet<String>,
     /// Whether a macro's argument stands where a method's name could, as in `value.$name()`.
     pub has_variable_member: bool,
+    /// Whether one may stand where a macro's name could, as in `$name!()`.
+    pub has_variable_macro: bool,
 }
 
 impl Mentions {
@@ -43,7 +45,7 @@ impl Mentions {
     }
 
     /// `prefix` is what stands before the braces of a `use`.
-    fn scan(&mut self, tokens: TokenStream, prefix: &[String]) {
+    pub fn scan(&mut self, tokens: TokenStream, prefix: &[String]) {
         let tokens: Vec<_> = tokens.into_iter().collect();
         let mut path = prefix.to_vec();
         for (index, token) in tokens.iter().enumerate() {
@@ -70,6 +72,7 @@ impl Mentions {
                 TokenTree::Punct(_) if is_punct(token, '$') => {
                     self.has_variable_member |=
                         continues_path || ends_with_dot(before) || follows_fn;
+                    self.has_variable_macro |= after.iter().take(5).any(|next| is_punct(next, '!'));
                 }
                 TokenTree::Punct(_) => {}
                 TokenTree::Ident(word) if is_variable && word != "crate" => {
@@ -184,5 +187,5 @@ pub fn ends_with_colons(tokens: &[TokenTree]) -> bool {
 
 /// Whether the tokens end in one dot. Two dots are a range.
 fn ends_with_dot(tokens: &[TokenTree]) -> bool {
-    matches!(tokens, [.., first, last] if is_punct(last, '.') && !is_punct(first, '.'))
+    tokens.iter().rev().take_while(|token| is_punct(token, '.')).count() == 1
 }

@@ -21,7 +21,7 @@ pub struct Tree {
     /// For each exactly pruned crate but ours, the crates that it depends on, directly or not.
     pub dependencies: HashMap<Id, Vec<Id>>,
     by_name: HashMap<String, Vec<Id>>,
-    macros: Macros,
+    pub macros: Macros,
     /// The names that any of the code may give to a type.
     type_names: BTreeSet<String>,
     /// New entries get this origin and this pruning.
@@ -66,7 +66,7 @@ pub enum Kind {
         is_exported: bool,
     },
     /// A macro's call, or an item with an impl in its body.
-    Expansion(Effects),
+    Expansion(Box<Effects>),
     /// Anything else, which stays with whatever holds it.
     Other,
 }

@@ -164,6 +164,74 @@ fn an_impl_is_kept_whichever_unused_item_holds_it() {
     }
 }
 
+/// Each case's `f()` is 4, and would still compile but be 1 without what its macros write or call.
+#[test]
+fn what_a_macro_may_write_or_call_is_kept() {
+    let writers = [
+        "macro_rules! each { ($m:ident) => { $m!(Own); } } each!(write);",
+        "macro_rules! each { ($($m:ident)::+) => { $($m)::+!(Own); } } pub(crate) use write as path; each!(self::path);",
+        "pub(crate) use write as other; other!(Own);",
+        "macro_rules! define { ($d:tt $n:ident) => { macro_rules! $n { ($d t:ident) => { write!($d t); } } } } define!($ made); made!(Own);",
+        "macro_rules! each { ($m:ident) => { $m!(Own); } } fn never() { each!(write); }",
+        "macro_rules! two { (new $t:ident) => { struct $t; }; (old $t:ident) => { write!($t); } } two!(old Own);",
+    ];
+    let impls = [
+        ("impl $t { pub fn pick(&self) -> u8 { 4 } }", "Own(&Cell::new(1)).pick()"),
+        (
+            "impl Drop for $t { fn drop(&mut self) { unsafe { (*self.0).set(4) } } }",
+            "let cell = Cell::new(1); Own(&cell); cell.take()",
+        ),
+        (
+            "impl std::ops::Deref for $t { type Target = u8; fn deref(&self) -> &u8 { &4 } }",
+            "use std::ops::Deref; let a = &Own(&Cell::new(1)); Far::pick(a.deref())",
+        ),
+    ];
+    let mut cases = Vec::new();
+    for (writer, (written, body)) in writers.iter().flat_map(|&one| impls.map(|other| (one, other)))
+    {
+        let far = format!("macro_rules! write {{ ($t:ident) => {{ {written} }} }} {writer}");
+        cases.push(format!("mod far {{ use super::Own; {far} }} pub fn f() -> u8 {{ {body} }}"));
+    }
+    let call = "macro_rules! call { ($m:ident) => { Own(&Cell::new(1)).$m() } }";
+    cases.extend([
+        format!("pub fn f() -> u8 {{ {call} call!(pick) }}"),
+        format!("{call} macro_rules! outer {{ () => {{ call!(pick) }} }} pub fn f() -> u8 {{ outer!() }}"),
+        format!("macro_rules! same {{ ($i:item) => {{ $i }} }} same!({call}); pub fn f() -> u8 {{ call!(pick) }}"),
+        "macro_rules! on { ($($t:tt)*) => { Own(&Cell::new(1)) $($t)* } } pub fn f() -> u8 { on!(.pick()) }".into(),
+    ].map(|code| code + "impl Own { pub fn pick(&self) -> u8 { 4 } }"));
+    cases.push("macro_rules! with { ($b:tt) => { impl Own $b } } mod far { use super::Own; with!({ pub fn pick(&self) -> u8 { 4 } }); }
+        pub fn f() -> u8 { Own(&Cell::new(1)).pick() }".into());
+
+    let start = "use std::cell::Cell; pub struct Own(*const Cell<u8>); pub trait Far { fn pick(&self) -> u8; }
+        impl Far for Own { fn pick(&self) -> u8 { 1 } } impl Far for u8 { fn pick(&self) -> u8 { *self } }";
+    let scratch = Scratch::with_puppet();
+    // Own name that one case calls would keep that method for the others, so these have their own.
+    let (mut kit, mut calls) = ("#![allow(warnings)]".to_owned(), String::new());
+    for (number, case) in cases.iter().enumerate() {
+        let code = ["Own", "pick", "write", "call", "each"]
+            .iter()
+            .fold(format!("{start} {case}"), |code, name| {
+                code.replace(name, &format!("{name}{number}"))
+            });
+        kit += &format!("pub mod case{number} {{ {code} }}\n");
+        calls += &format!("println!(\"{number}: {{}}\", kit::case{number}::f());");
+    }
+    add_problem(
+        &scratch,
+        "task",
+        &format!("fn main() {{ {calls} }}"),
+        "outside",
+        "edition = '2021'",
+        &kit,
+    );
+    scratch.case(
+        "task/sample",
+        "",
+        (0..cases.len()).map(|number| format!("{number}: 4\n")).collect::<String>(),
+    );
+    assert!(!scratch.xtask(&["bundle", "task"]).expect(0, &[]).stderr.contains("pruned"));
+}
+
 #[test]
 fn unused_code_that_cannot_be_bundled_is_dropped_and_a_refusal_is_never_hidden() {
     let scratch = Scratch::with_puppet();

@@ -9,12 +9,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, Context, Result};
 use proc_macro2::{TokenStream, TokenTree};
 
+use crate::bundle::known::REFUSED;
 use crate::bundle::mentions::is_punct;
 use crate::bundle::source::{Origin, Placement, Source};
 use crate::report::path_from;
-
-/// The name that stands in for a refused construct is this prefix and the number of the refusal.
-pub const REFUSED: &str = "__refused_";
 
 #[derive(Default)]
 pub struct Inliner {

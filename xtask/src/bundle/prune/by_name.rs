@@ -7,12 +7,16 @@ use std::collections::BTreeSet;
 
 use super::impls::is_refused;
 use super::kept::{Kept, Reach};
+use crate::bundle::effects::calls_unknown_macro;
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::tree::{Entry, Id, Kind};
 
 impl Kept<'_> {
     pub(super) fn note_users(&mut self, code: Mentions) {
         self.users.calls.extend(self.tree.calls_in(&code));
+        if calls_unknown_macro(&code, &self.tree.macros) {
+            self.users.calls.extend(code.type_names);
+        }
         self.items_named.extend(code.paths.into_iter().filter(|path| path.len() > 1).flatten());
         self.items_named
             .extend(code.renames.iter().map(|(old, _)| old.clone()).chain(code.macro_calls));

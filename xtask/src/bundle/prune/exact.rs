@@ -8,6 +8,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::impls::is_refused;
 use super::kept::Kept;
+use crate::bundle::effects::Effects;
 use crate::bundle::lookup::Route;
 use crate::bundle::mentions::{Mentions, Path};
 use crate::bundle::tree::{Entry, Id, Kind, ROOT};
@@ -48,18 +49,20 @@ impl Kept<'_> {
         let (tree, module) = (self.tree, self.tree.module_of(entry));
         let (mut code, own_crate) =
             (Mentions::of(tree.entries[entry].tokens.clone()), tree.crate_of(module));
-        let mut calls = tree.calls_in(&code);
+        let Effects { mentions, is_unknown, .. } =
+            Effects::of(tree.entries[entry].tokens.clone(), &tree.macros);
+        let mut calls = tree.calls_in(&mentions);
+        if mentions.has_variable_member || is_unknown {
+            calls.extend(mentions.names);
+        }
         // A macro's body counts as part of the code that calls it. The functions that it defines
         // count as called, so that the traits which it implements keep them.
         let (mut left, mut seen) = (Vec::from_iter(code.names.clone()), HashSet::new());
         while let Some(name) = left.pop() {
             for id in self.macros_named(&name, entry).into_iter().filter(|&id| seen.insert(id)) {
                 let body = Mentions::of(tree.entries[id].tokens.clone());
-                calls.extend(tree.calls_in(&body).into_iter().chain(body.functions));
+                calls.extend(body.functions);
                 code.paths.extend(body.paths);
-                if body.has_variable_member {
-                    calls.extend(code.names.iter().chain(&body.names).cloned());
-                }
                 left.extend(body.names);
                 self.keep(id);
             }
@@ -185,7 +188,8 @@ impl Kept<'_> {
             (Kind::Other, Kind::Impl(head)) if !head.is_for_trait => self.may_apply(module, head),
             (Kind::Other, _) => self.is_kept[entry.parent],
             (Kind::Expansion(effects), _) => {
-                effects.is_opaque && self.is_kept[module]
+                effects.is_unknown
+                    || effects.is_opaque && self.is_kept[module]
                     || self.writes_needed_impl(module, effects)
             }
             (Kind::Trait, _) => self.offers_a_call(id, module),

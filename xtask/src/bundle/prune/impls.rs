@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::kept::{Kept, Reach};
 use crate::bundle::effects::{Effects, ImplHead};
-use crate::bundle::inline::REFUSED;
+use crate::bundle::known::REFUSED;
 use crate::bundle::mentions::{call, Path};
 use crate::bundle::tree::{Entry, Id, Kind};
 
@@ -13,8 +13,14 @@ impl Kept<'_> {
     /// the call names types, and all of them are sure to be unused.
     pub(super) fn writes_needed_impl(&self, module: Id, effects: &Effects) -> bool {
         let names_only_unused_types = || {
-            let targets =
-                effects.mentions.iter().flat_map(|path| self.tree.lookup(module, path).targets);
+            // The macro may put any path before a name.
+            let named = effects.mentions.names.iter().flat_map(|name| self.tree.named(name));
+            let paths = effects
+                .mentions
+                .paths
+                .iter()
+                .flat_map(|path| self.tree.lookup(module, path).targets);
+            let targets = named.flat_map(|(_, entry)| entry.targets.clone()).chain(paths);
             let types: Vec<_> =
                 targets.filter(|&id| self.is_type(id) || self.may_be_alias(id)).collect();
             !types.is_empty() && types.iter().all(|&id| self.is_type(id) && !self.is_kept[id])

@@ -19,23 +19,30 @@ impl Tree {
     /// Adds a file's items at the top. Its inner attributes become the root's tokens.
     pub fn add_code(&mut self, code: &str, origin: Origin, pruning: Pruning) -> Result<()> {
         let file = syn::parse_file(code)?;
-        self.type_names.extend(Mentions::of(file.to_token_stream()).type_names);
+        let Mentions { type_names, renames, .. } = Mentions::of(file.to_token_stream());
+        self.type_names.extend(type_names);
+        self.note_macros(file.to_token_stream());
+        for (old, new) in renames.into_iter().filter(|(old, new)| old != new) {
+            if let Some(bodies) = self.macros.get(&old).cloned() {
+                self.macros.entry(new).or_default().extend(bodies);
+            }
+        }
         let syn::File { attrs, items, .. } = file;
         (self.origin, self.pruning) = (origin, pruning);
         self.entries[ROOT].tokens.extend(quote!(#(#attrs)*));
-        self.note_macros(&items);
         items.iter().for_each(|item| self.add_item(ROOT, item));
         Ok(())
     }
 
-    /// A macro may be called by its path before it is defined.
-    fn note_macros(&mut self, items: &[Item]) {
-        for item in items {
-            if let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = item {
-                self.note_macros(items);
-            } else if let Item::Macro(syn::ItemMacro { ident: Some(name), mac, .. }) = item {
-                self.macros.entry(name.to_string()).or_default().push(mac.tokens.clone());
+    /// A macro may be called by its path before it is defined, and another macro may define it.
+    fn note_macros(&mut self, code: TokenStream) {
+        let tokens: Vec<_> = code.into_iter().collect();
+        for (index, token) in tokens.iter().enumerate() {
+            let TokenTree::Group(group) = token else { continue };
+            if index >= 3 && is_word(&tokens[index - 3], "macro_rules") {
+                self.macros.entry(tokens[index - 1].to_string()).or_default().push(group.stream());
             }
+            self.note_macros(group.stream());
         }
     }
 
@@ -64,7 +71,7 @@ impl Tree {
         match entry.kind {
             // Such an item is needed only if one of its impls is.
             Kind::Definition | Kind::Type if holds_impl || entry.name == "_" => {
-                entry.kind = Kind::Expansion(effects)
+                entry.kind = Kind::Expansion(effects.into())
             }
             _ => entry.acts_unnamed |= holds_impl,
         }
@@ -128,7 +135,7 @@ impl Tree {
                 for path in &effects.globs {
                     self.add(module, None, Kind::Glob(path.clone()), &TokenStream::new());
                 }
-                (None, Kind::Expansion(effects))
+                (None, Kind::Expansion(effects.into()))
             }
             Item::Trait(syn::ItemTrait { ident, .. }) => (Some(ident), Kind::Trait),
             Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
