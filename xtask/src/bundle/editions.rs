@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::compile::{Compiler, Message, Position, BUNDLE};
@@ -33,23 +33,31 @@ pub struct Review<'a> {
 }
 
 impl<'a> Review<'a> {
-    /// Notes and warnings for the user.
+    /// Notes and warnings for the user, or an error if a crate would change on its way down.
     pub fn remarks(&self) -> Result<Vec<String>> {
         let Draft { text, edition, modules, .. } = self.draft;
         let mut remarks = Vec::new();
         for source in self.parts.sources.iter().filter(|source| modules.contains(&source.module)) {
             let Source { package, edition: own, .. } = source;
+            if own > edition {
+                let changes = self.changes_in(source)?.join("\n");
+                ensure!(
+                    changes.is_empty(),
+                    "`{package}` is written for edition {own}, and may behave differently in the bundle's \
+                     {edition}:\n{changes}\ngive the problem and the library the same `edition` in Cargo.toml"
+                );
+            }
             if source.is_local && own != edition {
                 remarks.push(format!(
                     "note: `{package}` is written for edition {own}, but is compiled as {edition}"
                 ));
+            }
+            if source.is_local && own < edition {
                 let risk = format!("`{package}` may behave differently in edition {edition}");
                 let changes = self.changes_in(source)?;
                 remarks.extend(changes.iter().map(|change| format!("warning: {risk}: {change}")));
             }
         }
-        // A problem's library and its binary give the same note.
-        remarks.dedup();
         for other in EDITIONS.into_iter().filter(|other| other != edition) {
             if let Some(Message { text: reason, position: Some(position) }) =
                 self.compiler.first_error(other, self.provided_args)?

@@ -40,7 +40,7 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
     let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
     let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    assert_eq!(folders.len(), 17);
+    assert_eq!(folders.len(), 19);
     for folder in folders {
         let name = folder.file_name().unwrap().to_str().unwrap();
         if is_old && NEWEST.contains(&name) {
@@ -56,17 +56,16 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
         let manifest = read("manifest.toml").unwrap_or("edition = '2021'".into());
         add_problem(&scratch, name, &main, place, &manifest, &read("kit.rs").unwrap());
 
-        let ran = scratch.xtask(&["bundle", name]).expect(0, &[]);
-        assert!(!ran.stderr.contains("pruned"), "{name} needed a second attempt: {}", ran.stderr);
         if name == "if-let-in-2024" {
             let place = format!("{place}/{name}-kit/src/lib.rs:6: `if let`");
-            ran.expect(
-                0,
-                &["warning: `if-let-in-2024-kit` may behave differently", &place, "known.borrow()"],
-            );
-        } else {
-            assert_eq!(scratch.run_bundle(&ran.stdout, "2").stdout, "4\n", "{name}");
+            let phrases =
+                ["error: `if-let-in-2024-kit`", &place, "known.borrow()", "the same `edition`"];
+            assert_eq!(scratch.xtask(&["bundle", name]).expect(1, &phrases).stdout, "");
+            scratch.edit(&format!("crates/{name}/Cargo.toml"), "2021", "2024");
         }
+        let ran = scratch.xtask(&["bundle", name]).expect(0, &[]);
+        assert!(!ran.stderr.contains("pruned"), "{name} needed a second attempt: {}", ran.stderr);
+        assert_eq!(scratch.run_bundle(&ran.stdout, "2").stdout, "4\n", "{name}");
     }
 }
 

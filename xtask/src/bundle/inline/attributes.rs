@@ -16,8 +16,7 @@ use Condition::{Open, Settled};
 const DROPPED: [&str; 4] = ["deny", "forbid", "no_std", "path"];
 
 /// These attributes change nothing in the program. Exactly pruned crates lose them, to save room.
-const IDLE: [&str; 7] =
-    ["allow", "deprecated", "doc", "expect", "must_use", "non_exhaustive", "warn"];
+const IDLE: [&str; 4] = ["deprecated", "doc", "must_use", "non_exhaustive"];
 
 /// What the attributes before an item say about it.
 #[derive(Default)]
@@ -121,12 +120,19 @@ impl File<'_> {
         }
         // A macro may match an attribute, or even use the text of a doc comment.
         let may_be_data = scope.is_in_macro_call || content.iter().any(has_variable);
+        // The bundle allows all warnings, but some lints are errors unless they are allowed.
+        let is_warning = |lint: &Vec<TokenTree>| {
+            ["clippy", "unused", "dead_code", "non_"]
+                .iter()
+                .any(|start| lint[0].to_string().starts_with(start))
+        };
+        let is_for_warnings = name == "allow" && parts.iter().all(is_warning);
         let is_dropped = DROPPED.contains(&&*name)
             || name == "macro_use" && found.is_for_crate
             || name == "doc" && names.contains("include_str")
             || !may_be_data
                 && (name == "doc" && content.len() > 3
-                    || self.source.is_exact() && IDLE.contains(&&*name));
+                    || self.source.is_exact() && (IDLE.contains(&&*name) || is_for_warnings));
         let (condition, inner) = match (&*name, parts.split_first()) {
             _ if is_dropped => return Ok(Vec::new()),
             ("cfg_attr", Some((first, _))) if self.is_for_arguments(first) => return Ok(Vec::new()),

@@ -18,6 +18,7 @@ impl File<'_> {
     ) -> Option<usize> {
         let [_, _, name, TokenTree::Group(body), ..] = tokens else { return None };
         let mut scope = Scope { is_in_macro_rules: true, ..outer.clone() };
+        scope.is_in_inner_macro = outer.is_in_macro_rules;
         let is_top = self.source.placement != Placement::Module;
         if attributes.has_macro_export && !outer.is_in_macro_rules && !is_top {
             let has_semicolon = tokens.get(4).is_some_and(|next| is_punct(next, ';'));

@@ -60,6 +60,7 @@ pub(super) struct Scope {
     /// The folder in which a `#[path]` starts.
     pub(super) path_base: PathBuf,
     pub(super) is_in_macro_rules: bool,
+    pub(super) is_in_inner_macro: bool,
     /// Whether the tokens are a macro's arguments.
     pub(super) is_in_macro_call: bool,
     pub(super) is_in_exported_macro: bool,

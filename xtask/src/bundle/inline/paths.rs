@@ -44,10 +44,7 @@ impl File<'_> {
         let is_path = starts_with_colons(&rest[1..]);
         match (&*name, self.source.dependencies.get(&name)) {
             ("crate", _) if self.source.placement != Placement::Module => {}
-            ("crate", _)
-                if scope.is_in_exported_macro
-                    && !before.last().is_some_and(|last| is_punct(last, '$')) =>
-            {
+            ("crate", _) if scope.is_in_exported_macro && !ends_with_dollar(before, scope) => {
                 self.refuse(
                     &rest[..1],
                     "`crate` in an exported macro means the calling crate; write `$crate`",
@@ -153,6 +150,12 @@ impl File<'_> {
     fn path_of(&mut self, token: &TokenTree, link: &Result<String, String>) -> String {
         link.clone().unwrap_or_else(|reason| format!("crate::{}", self.refusal(token, &reason)))
     }
+}
+
+/// A macro that defines another is given its dollar sign, and so writes `$d crate`.
+fn ends_with_dollar(before: &[TokenTree], scope: &Scope) -> bool {
+    let length = if scope.is_in_inner_macro { 2 } else { 1 };
+    before.iter().rev().take(length).any(|token| is_punct(token, '$'))
 }
 
 /// Whether `before` ends in the head of an `impl Debug`, or in a `use`, which asks for no name yet.
