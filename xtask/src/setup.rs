@@ -3,12 +3,14 @@
 mod debug_build;
 
 use std::path::Path;
+use std::thread;
 
 use anyhow::{Context, Result};
 
+use crate::bundle::{Bundle, Bundler, Compiler};
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
-use crate::os::{Limits, Program, UserCommand, MIB};
-use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
+use crate::os::{scratch, Limits, Program, UserCommand, MIB};
+use crate::project::{Built, CaseSet, Problem, Profile, Provided, Role, Settings, Workspace};
 use crate::report::print_stderr;
 use debug_build::DebugBuild;
 pub use debug_build::FailedCheck;
@@ -102,6 +104,31 @@ impl<'a> Programs<'a> {
         })
     }
 
+    /// The bundle of a judge `variant`, whose binary has been built.
+    pub fn bundle(
+        &self,
+        variant: &CaseSet,
+        provided: &[Provided],
+        rustc: Option<&Path>,
+    ) -> Result<Bundle> {
+        let (folder, solve) = (scratch::folder()?, variant.variant()?.solve);
+        let bundler = Bundler {
+            root: &self.request.workspace.root,
+            problem: variant.problem,
+            solve: solve.as_deref(),
+            built: &self.solutions,
+            provided,
+            compiler: Compiler { rustc, folder: folder.path(), is_at_judge: false },
+        };
+        // Parsing and pruning recurse deeply, and the main thread has only 1 MiB on Windows.
+        thread::scope(|scope| {
+            let worker = thread::Builder::new()
+                .stack_size(256 * MIB)
+                .spawn_scoped(scope, || bundler.bundle())?;
+            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
     /// A flag that chooses how to judge replaces the way that the manifest chose. The limits stay.
     fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
         let flags = self.request.flags;
@@ -150,11 +177,16 @@ impl Setup<'_> {
 
     /// The program to judge. A `--program` gets no `args`.
     pub fn solution(&self, args: &[String]) -> Program {
-        self.solution.clone().with_args(if self.has_substitute() { &[] } else { args })
+        let program = self.solution.clone();
+        if self.has_substitute() {
+            program
+        } else {
+            program.for_cases(args)
+        }
     }
 
     pub fn reference(&self, args: &[String]) -> Result<Program> {
-        Ok(self.example(Role::Reference)?.with_args(args))
+        Ok(self.example(Role::Reference)?.for_cases(args))
     }
 
     /// What the generator prints. A `--generator` gets no `args`.
@@ -168,7 +200,7 @@ impl Setup<'_> {
         let numbers = [seed.to_string(), size.to_string()];
         let generator = match self.generator {
             Some(command) => command.program.clone().unjudged().with_args(numbers),
-            None => self.example(Role::Generator)?.with_args(numbers).with_args(args),
+            None => self.example(Role::Generator)?.with_args(numbers).for_cases(args),
         };
         let outcome = run_alone(&generator, None, limits, MOST_DATA)?;
         let failure = || format!("the generator failed on seed {seed}, size {size}");

@@ -1,20 +1,21 @@
 //! Finds the most readable bundle that fits and compiles.
 
 use std::collections::hash_map::{Entry, HashMap};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
 use super::attempts::{self, Setback};
-use super::compile::Compiler;
+use super::compile::{Compiler, Message};
 use super::editions::Review;
 use super::failure::Failure;
 use super::known::JUDGE_IO;
-use super::parts::{Form, Parts};
+use super::parts::{Draft, Form, Parts};
 use super::source::Pruning;
 use super::sources::Sources;
-use crate::project::{cargo, Built, Problem, Role};
+use crate::os::Program;
+use crate::project::{cargo, Built, Problem, Provided, Role};
 
 /// The most that Codeforces takes.
 pub const SIZE_LIMIT: usize = 64 * 1024;
@@ -28,13 +29,17 @@ pub struct Bundler<'a> {
     /// The build of its binary.
     pub built: &'a Built,
     /// The packages that the judge has.
-    pub provided: &'a [String],
+    pub provided: &'a [Provided],
     pub compiler: Compiler<'a>,
 }
 
 pub struct Bundle {
     pub text: String,
-    pub executable: PathBuf,
+    pub program: Program,
+    /// Another build, if its code asks whether it is at a judge.
+    pub at_judge: Option<Program>,
+    /// The files whose text it holds.
+    pub files: BTreeSet<PathBuf>,
     /// Notes and warnings for the user.
     pub remarks: Vec<String>,
 }
@@ -50,7 +55,7 @@ impl Bundler<'_> {
         let library = self.solve.and(cargo::library(&problem.package)).filter(|_| has_judge_io);
         let target = library.map_or(problem.target(Role::Solution), Ok)?;
         let sources = Sources::of(&problem.package, target, graph, self.built, self.provided)?;
-        let (compiler, provided_args) = (&self.compiler, &sources.provided_args());
+        let provided_args = &sources.provided_args();
         let has_2024 = sources.list.iter().any(|source| source.edition == "2024");
         let mut attempts = match target.edition.as_str() {
             "2024" => attempts::list("2024", Some("2021")),
@@ -79,17 +84,45 @@ impl Bundler<'_> {
                 Setback::MacroClash
             } else if !compiled.insert(draft.text.clone()) {
                 Setback::CompileError
-            } else if let Some(messages) = compiler.errors_in(draft, provided_args)? {
-                failure.note(&messages, parts, &draft.text)
             } else {
-                let (text, executable) = (draft.text.clone(), compiler.keep_program()?);
-                let mut remarks = attempt.notes(&setbacks);
-                remarks.extend(sources.note_on_provided());
-                remarks.extend(Review { compiler, parts, draft, provided_args }.remarks()?);
-                return Ok(Bundle { text, executable, remarks });
+                match self.build(parts, draft, provided_args)? {
+                    Err(messages) => failure.note(&messages, parts, &draft.text),
+                    Ok(mut bundle) => {
+                        let notes = attempt.notes(&setbacks).into_iter();
+                        bundle.remarks.splice(..0, notes.chain(sources.note_on_provided()));
+                        return Ok(bundle);
+                    }
+                }
             };
             setbacks.push(setback);
         }
-        Err(failure.into_error())
+        Err(failure.into_error(&sources.other_series))
+    }
+
+    /// Compiles and reviews a draft in each way that it needs, or gives what rustc has against it.
+    fn build(
+        &self,
+        parts: &Parts,
+        draft: &Draft,
+        provided_args: &[String],
+    ) -> Result<Result<Bundle, Vec<Message>>> {
+        let (mut programs, mut remarks) = (Vec::new(), Vec::new());
+        for compiler in &self.compiler.each_for(draft) {
+            if let Some(messages) = compiler.errors_in(draft, provided_args)? {
+                return Ok(Err(messages));
+            }
+            programs.push(compiler.keep_program()?);
+            for remark in (Review { compiler, parts, draft, provided_args }).remarks()? {
+                remarks.extend((!remarks.contains(&remark)).then_some(remark));
+            }
+        }
+        let (text, files) = (draft.text.clone(), parts.inliner.paths.clone());
+        Ok(Ok(Bundle {
+            text,
+            program: programs.remove(0),
+            at_judge: programs.pop(),
+            files,
+            remarks,
+        }))
     }
 }

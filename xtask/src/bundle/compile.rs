@@ -7,17 +7,22 @@ use std::{env, fs};
 
 use anyhow::{ensure, Context, Result};
 
+use super::known::{AT_JUDGE, JUDGE_CONDITIONS, JUDGE_VALUE, JUDGE_VARIABLE};
+use super::mentions::Mentions;
 use super::parts::Draft;
-use crate::os::{self, scratch};
+use crate::os::{self, scratch, Program};
 
 /// The draft that was compiled last, in the compiler's folder.
 pub const BUNDLE: &str = "bundle.rs";
 
+#[derive(Clone, Copy)]
 pub struct Compiler<'a> {
     /// The compiler of `--rustc`. Without one, the workspace's own is used.
     pub rustc: Option<&'a Path>,
     /// Where the bundle and what rustc makes of it go.
     pub folder: &'a Path,
+    /// Whether it sets all that code may test for to find out that it is at a judge.
+    pub is_at_judge: bool,
 }
 
 /// One line of rustc's output.
@@ -34,25 +39,42 @@ pub struct Position {
 }
 
 impl Compiler<'_> {
+    /// This compiler, and then one that is at a judge if the `draft` could tell them apart.
+    pub fn each_for(self, draft: &Draft) -> Vec<Self> {
+        let names = Mentions::of(draft.text.parse().unwrap_or_default()).names;
+        let can_tell = JUDGE_CONDITIONS.iter().any(|&name| names.contains(name))
+            || draft.text.contains(&format!("{JUDGE_VARIABLE:?}"));
+        [self].into_iter().chain(can_tell.then_some(Self { is_at_judge: true, ..self })).collect()
+    }
+
     /// Compiles a draft, and returns what rustc has against it if that fails.
     pub fn errors_in(&self, draft: &Draft, args: &[String]) -> Result<Option<Vec<Message>>> {
         fs::write(self.folder.join(BUNDLE), &draft.text)?;
-        let (has_compiled, messages) =
+        let (has_compiled, mut messages) =
             self.run(BUNDLE, &draft.edition, args, &["-O", "-Awarnings"])?;
         ensure!(
             !messages.iter().any(|message| message.text.contains("[E0514]")),
             "`--rustc` cannot use `provided` packages, which another compiler has built; \
              switch the whole workspace to your judge's Rust instead, as in `rustup override set 1.89`"
         );
+        if self.is_at_judge {
+            messages.insert(0, Message::parse(&format!("{AT_JUDGE}:")));
+        }
         Ok((!has_compiled).then_some(messages))
     }
 
     /// The program that has just been compiled.
-    pub fn keep_program(&self) -> Result<PathBuf> {
+    pub fn keep_program(&self) -> Result<Program> {
         let name = Path::new(BUNDLE).with_extension(env::consts::EXE_EXTENSION);
         let executable = scratch::lasting_folder(&env::temp_dir())?.join(&name);
-        os::keep_program(&self.folder.join(name), &executable)?;
-        Ok(executable)
+        os::keep_program(&self.folder.join(&name), &executable)?;
+        fs::remove_file(self.folder.join(name))?;
+        let program = Program::at(executable).in_scratch_folder();
+        Ok(if self.is_at_judge {
+            program.with_variable(JUDGE_VARIABLE, JUDGE_VALUE)
+        } else {
+            program
+        })
     }
 
     /// The first error that the draft just compiled has in another `edition`. A compiler that is
@@ -96,6 +118,12 @@ impl Compiler<'_> {
         let mut command = Command::new(&rustc);
         command.args(["--edition", edition, "--error-format=short"]);
         command.args(flags).args(args).arg(file);
+        command.env_remove(JUDGE_VARIABLE);
+        if self.is_at_judge {
+            command
+                .args(JUDGE_CONDITIONS.map(|name| format!("--cfg={name}")))
+                .env(JUDGE_VARIABLE, JUDGE_VALUE);
+        }
         // A judge sets none of cargo's variables. Rustup needs only the home.
         for (name, _) in env::vars_os() {
             if name.as_encoded_bytes().starts_with(b"CARGO") && name != "CARGO_HOME" {

@@ -28,10 +28,18 @@ impl Failure {
         refusal.map_or(Setback::CompileError, |_| Setback::Refusal)
     }
 
-    pub fn into_error(self) -> Error {
+    /// `other_series` describes the packages that are inlined since the judge has another version.
+    pub fn into_error(self, other_series: &[String]) -> Error {
         // The smallest draft has the least unused code, so its refusal is the one to mend.
         let refusal = self.refusals.into_iter().min().map(|(_, refusal)| refusal);
-        anyhow!(refusal.or(self.complaint).unwrap_or_default())
+        let mut message = refusal.or(self.complaint).unwrap_or_default();
+        if !other_series.is_empty() {
+            message += &format!(
+                "\ndepend on the versions that the judge has: {}",
+                other_series.join(", ")
+            );
+        }
+        anyhow!(message)
     }
 }
 

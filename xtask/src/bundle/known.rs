@@ -25,6 +25,12 @@ pub const MEMCHR_STAND_IN: &str = "pub fn memchr(needle: u8, haystack: &[u8]) ->
     haystack.iter().position(|&byte| byte == needle)
 }";
 
+/// Judges compile with these conditions, or with this variable.
+pub const JUDGE_CONDITIONS: [&str; 2] = [JUDGE_VARIABLE, "atcoder"];
+pub const JUDGE_VARIABLE: &str = "ONLINE_JUDGE";
+pub const AT_JUDGE: &str = "with `ONLINE_JUDGE` and `atcoder` set, as at a judge";
+pub const JUDGE_VALUE: &str = "luogu";
+
 /// The name that stands in for a refused construct is this prefix and the number of the refusal.
 pub const REFUSED: &str = "__refused_";
 

@@ -8,15 +8,17 @@ use cargo_metadata::{Artifact, Metadata, Package, PackageId, Target};
 use super::known::{ARGUMENT_PARSER, BINARY_FEATURE, MEMCHR, NOM};
 use super::licence;
 use super::source::{module_name, Origin, Placement, Pruning, Source};
-use crate::project::{cargo, Built, FOUNDATIONS};
+use crate::project::{cargo, Built, Provided, FOUNDATIONS};
 
 pub struct Sources<'a> {
     graph: &'a Metadata,
     built: &'a Built,
     /// The packages that the judge has.
-    provided: &'a [String],
+    provided: &'a [Provided],
     /// Each crate comes after those that it depends on, so the problem is the last.
     pub list: Vec<Source>,
+    /// The listed packages whose series the judge lacks, each as `rand 0.9.2 for 0.8.5`.
+    pub other_series: Vec<String>,
     places: BTreeMap<&'a PackageId, usize>,
     /// The provided packages that the bundle may use, each with its compiled library.
     externs: BTreeMap<&'a PackageId, &'a Artifact>,
@@ -29,12 +31,12 @@ impl<'a> Sources<'a> {
         root: &Target,
         graph: &'a Metadata,
         built: &'a Built,
-        provided: &'a [String],
+        provided: &'a [Provided],
     ) -> Result<Self> {
-        let (list, places, externs) = Default::default();
-        let mut sources = Self { graph, built, provided, list, places, externs };
+        let (list, other_series, places, externs) = Default::default();
+        let mut sources = Self { graph, built, provided, list, other_series, places, externs };
         if let Some(reason) = build_script(package) {
-            bail!("{}", refusal(package, &reason, None));
+            bail!("{}", sources.refusal(package, &reason, None));
         }
         let mut own = sources.describe(package, root, Origin::Problem, None)?;
         if root.is_bin() {
@@ -124,7 +126,7 @@ impl<'a> Sources<'a> {
             ..Source::default()
         };
         if target.is_proc_macro() {
-            source.stand_in_for_macros(&refusal(package, "it is a procedural macro", via))?;
+            source.stand_in_for_macros(&self.refusal(package, "it is a procedural macro", via))?;
         } else {
             self.link_dependencies(package, &mut source, via)?;
         }
@@ -163,11 +165,11 @@ impl<'a> Sources<'a> {
                 self.list.push(Source::memchr_for_nom());
                 Ok(Source::memchr_for_nom().path())
             } else if dependency.name == ARGUMENT_PARSER {
-                Err(refusal(dependency, "a judge passes no arguments", None))
+                Err(self.refusal(dependency, "a judge passes no arguments", None))
             } else if let Some(reason) =
                 build_script(dependency).filter(|_| !made.target.is_proc_macro())
             {
-                Err(refusal(dependency, &reason, via))
+                Err(self.refusal(dependency, &reason, via))
             } else {
                 Ok(self.add(dependency, &made.target, via)?.used_by(&source.features))
             };
@@ -195,21 +197,27 @@ impl<'a> Sources<'a> {
         Ok(&mut self.list[self.places[&package.id]])
     }
 
-    fn is_provided(&self, package: &Package, made: &Artifact) -> bool {
-        let names = [package.name.replace('-', "_"), made.target.name.clone()];
-        self.provided.iter().any(|listed| names.contains(&listed.replace('-', "_")))
+    fn is_provided(&mut self, package: &Package, made: &Artifact) -> bool {
+        let Package { name, version, .. } = package;
+        let listed =
+            || self.provided.iter().filter(|one| one.names(name) || one.names(&made.target.name));
+        let fits = listed().any(|one| one.fits(version));
+        let other = listed().next().filter(|_| !fits).map(|one| format!("{one} for {version}"));
+        self.other_series.extend(other.filter(|other| !self.other_series.contains(other)));
+        fits
+    }
+
+    /// `via` is the package to list in `provided`, unless it is there already.
+    fn refusal(&self, package: &Package, reason: &str, via: Option<&str>) -> String {
+        let advice = via.filter(|via| !self.provided.iter().any(|one| one.names(via))).map(|via| {
+            format!("\nif the judge has `{via}`, list it in `provided`, or pass `--provided {via}`")
+        });
+        let (name, advice) = (&package.name, advice.unwrap_or_default());
+        format!("the solution uses `{name}`, which cannot be inlined: {reason}{advice}")
     }
 }
 
 fn build_script(package: &Package) -> Option<String> {
     let script = package.targets.iter().find(|target| target.is_custom_build())?;
     Some(format!("it has a build script, {}:1", script.src_path))
-}
-
-fn refusal(package: &Package, reason: &str, via: Option<&str>) -> String {
-    let advice = via.map(|via| {
-        format!("\nif the judge has `{via}`, list it in `provided`, or pass `--provided {via}`")
-    });
-    let (name, advice) = (&package.name, advice.unwrap_or_default());
-    format!("the solution uses `{name}`, which cannot be inlined: {reason}{advice}")
 }

@@ -29,10 +29,10 @@ fn bundle_of(library: &str, pruning: Pruning, binary: &str) -> String {
     let draft = parts.draft(Form::AsWritten, Reach::Likely, "2021").unwrap();
 
     let folder = tempfile::tempdir().unwrap();
-    let compiler = Compiler { rustc: None, folder: folder.path() };
+    let compiler = Compiler { rustc: None, folder: folder.path(), is_at_judge: false };
     let (errors, text) = (compiler.errors_in(&draft, &[]).unwrap(), draft.text);
     assert_eq!(errors.map(|messages| messages[0].text.clone()), None, "{text}");
-    assert!(Command::new(compiler.keep_program().unwrap()).status().unwrap().success(), "{text}");
+    assert!(Command::new(folder.path().join("bundle")).status().unwrap().success(), "{text}");
     text
 }
 

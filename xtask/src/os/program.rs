@@ -6,18 +6,29 @@ use std::process::{Command, Stdio};
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
-use super::platform;
+use super::{platform, scratch};
 
 /// A program and its arguments. No shell is involved.
 #[derive(Clone, Default)]
 pub struct Program {
     pub(super) path: PathBuf,
     args: Vec<OsString>,
-    folder: Option<PathBuf>,
-    wants_backtrace: bool,
+    folder: Folder,
+    variables: Vec<(&'static str, &'static str)>,
     pub(super) is_unjudged: bool,
     is_attended: bool,
+}
+
+/// Where a program runs.
+#[derive(Clone, Default)]
+enum Folder {
+    #[default]
+    Current,
+    At(PathBuf),
+    /// Each run gets an empty one.
+    Scratch,
 }
 
 impl Program {
@@ -35,7 +46,26 @@ impl Program {
         if self.path.components().count() > 1 {
             self.path = folder.join(&self.path);
         }
-        Self { folder: Some(folder.into()), ..self }
+        Self { folder: Folder::At(folder.into()), ..self }
+    }
+
+    /// Keeps the files that it writes, such as USACO's `sum.out`, away from the user's.
+    pub fn in_scratch_folder(self) -> Self {
+        Self { folder: Folder::Scratch, ..self }
+    }
+
+    /// Adds a case set's `args`. They may be paths, so only without any does it get a scratch folder.
+    pub fn for_cases(self, args: &[String]) -> Self {
+        if args.is_empty() {
+            self.in_scratch_folder()
+        } else {
+            self.with_args(args)
+        }
+    }
+
+    pub fn with_variable(mut self, name: &'static str, value: &'static str) -> Self {
+        self.variables.push((name, value));
+        self
     }
 
     /// Starts it without the launcher. That is quicker, but it gets the ordinary stack, and its
@@ -51,20 +81,26 @@ impl Program {
 
     /// Makes a panic list the calls that led to it.
     pub fn with_backtrace(self) -> Self {
-        Self { wants_backtrace: true, ..self }
+        self.with_variable("RUST_BACKTRACE", "full")
     }
 
-    /// Sets the arguments, the folder and stderr of the `command` that starts this program.
-    pub(super) fn apply_to(&self, command: &mut Command) {
-        command.args(&self.args);
+    /// Sets up the `command` that starts this program. A folder that it returns must outlast the run.
+    pub(super) fn apply_to(&self, command: &mut Command) -> Result<Option<TempDir>> {
         if !self.is_attended {
             // A backtrace that nobody asked for would push the panic's message out of a report.
-            command.env("RUST_BACKTRACE", if self.wants_backtrace { "full" } else { "0" });
-            command.stderr(Stdio::piped());
+            command.env("RUST_BACKTRACE", "0").stderr(Stdio::piped());
         }
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder);
+        command.args(&self.args).envs(self.variables.iter().copied());
+        match &self.folder {
+            Folder::Current => {}
+            Folder::At(folder) => _ = command.current_dir(folder),
+            Folder::Scratch => {
+                let folder = scratch::folder()?;
+                command.current_dir(&folder);
+                return Ok(Some(folder));
+            }
         }
+        Ok(None)
     }
 }
 

@@ -10,6 +10,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use tempfile::TempDir;
 
 use super::limits::{Limits, OutputLimits};
 use super::platform::{Meter, Sampler};
@@ -47,6 +48,7 @@ pub struct Running {
     events: Receiver<Event>,
     limits: Limits,
     output_limits: OutputLimits,
+    _folder: Option<TempDir>,
 }
 
 enum Event {
@@ -79,7 +81,7 @@ impl Running {
     ) -> Result<Self> {
         let stack = (!program.is_unjudged).then_some(limits.mebibytes << 20);
         let (meter, mut command) = Meter::new(&program.path, stack)?;
-        program.apply_to(&mut command);
+        let _folder = program.apply_to(&mut command)?;
         command.stdin(stdin).stdout(stdout);
         let failure = format!("cannot start `{}`", program.path.display());
         let (mut child, tree) = ProcessTree::spawn(command).context(failure.clone())?;
@@ -98,7 +100,7 @@ impl Running {
             own_tree.finish(true);
             exited
         });
-        Ok(Self { tree, events, limits, output_limits })
+        Ok(Self { tree, events, limits, output_limits, _folder })
     }
 
     pub fn wait(self) -> Result<Run> {

@@ -49,6 +49,23 @@ impl<'a> CaseSet<'a> {
         Ok(Self { problem, name: name.into(), args: read_args(&path)?, path })
     }
 
+    /// The judge variant that this is, or shares its `args` with. A bare problem may also stand
+    /// for the variant that has none.
+    pub fn judge_variant(&self, workspace: &Workspace) -> Result<Self> {
+        let variants = Self::variants(workspace, self.problem)?.into_iter();
+        let alike = variants.filter(|variant| {
+            variant.args == self.args || self.is_problems_own() && variant.args.is_empty()
+        });
+        let nearest =
+            alike.min_by_key(|variant| (variant.name != self.name, variant.args != self.args));
+        nearest.with_context(|| {
+            format!(
+                "no judge variant has the `args` of {self}: name the function that solves it \
+                 under [package.metadata.judge-variants] in the crate's Cargo.toml"
+            )
+        })
+    }
+
     /// What the manifest says of this folder, or else the defaults.
     pub fn variant(&self) -> Result<Variant> {
         Ok(self.problem.variants()?.remove(&self.name).unwrap_or_default())

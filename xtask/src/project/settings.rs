@@ -5,6 +5,7 @@ use clap::ValueEnum;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::provided::Provided;
 use super::way::Way;
 use crate::judge::{Comparison, Protocol};
 use crate::os::{Limits, UserCommand};
@@ -46,7 +47,7 @@ pub struct Settings {
 
     /// The packages that the judge has. Only `bundle` has a flag for it.
     #[arg(skip)]
-    pub provided: Vec<String>,
+    pub provided: Vec<Provided>,
 }
 
 #[derive(clap::Args, Default)]
@@ -118,7 +119,9 @@ impl Settings {
             "time-limit" => self.limit_flags.time_limit = Some(seconds(&number()?)?),
             "memory-limit" => self.limit_flags.memory_limit = Some(mebibytes(&number()?)?),
             "provided" => {
-                self.provided = Vec::deserialize(value).context("expected a list of names")?
+                let names =
+                    Vec::<String>::deserialize(value).context("expected a list of names")?;
+                self.provided = names.iter().map(|name| name.parse()).collect::<Result<_>>()?
             }
             _ => bail!("unknown key; the keys are {KEYS}"),
         }

@@ -75,7 +75,7 @@ impl<'a> DebugBuild<'a> {
             if was_too_slow && *spent >= BUDGET_FOR_TIMEOUTS {
                 return None;
             }
-            let program = self.program(opt_level)?.with_args(args);
+            let program = self.program(opt_level)?.for_cases(args);
             let started = Instant::now();
             let outcome = judge.run(&program, input, expected).ok();
             if was_too_slow {
@@ -106,7 +106,7 @@ impl<'a> DebugBuild<'a> {
         let Limits { seconds, mebibytes } = judge.limits;
         let limits = Limits { seconds: SLOWDOWN * seconds, mebibytes: mebibytes + EXTRA_MEBIBYTES };
         let run = |opt_level| {
-            let program = self.program(opt_level).context("it does not compile")?.with_args(args);
+            let program = self.program(opt_level).context("it does not compile")?.for_cases(args);
             judge.with_limits(limits).run(&program, input, &Expected::NO_ANSWER)
         };
         let outcome = run(1)?;

@@ -37,6 +37,8 @@ pub struct Inliner {
     pub(super) first_uses: BTreeMap<String, String>,
     /// For each crate's module, the files that it was made from, each with its text.
     pub files: BTreeMap<String, BTreeMap<String, String>>,
+    /// Every file that has been read, as code or as data.
+    pub paths: BTreeSet<PathBuf>,
 }
 
 /// One file, and the edits to it.
@@ -140,6 +142,7 @@ impl Inliner {
     pub(super) fn read(&mut self, source: &Source, path: &Path, scope: &Scope) -> Result<String> {
         let text =
             fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+        self.paths.insert(path.into());
         self.edit(source, path, &text, scope)
     }
 

@@ -8,6 +8,7 @@ use proc_macro2::{Literal, TokenTree};
 
 use super::attributes::arguments;
 use super::file::{end, start, File, Scope};
+use crate::bundle::known::JUDGE_VARIABLE;
 use crate::bundle::mentions::{ends_with_colons, is_punct, is_word};
 
 /// The macros that write to stderr, beside those that start with `assert` or `debug_assert`.
@@ -72,8 +73,12 @@ impl File<'_> {
             Some([only]) => Ok(syn::parse2::<syn::LitStr>(only.clone().into())?.value()),
             _ => bail!("its argument is not a plain string"),
         };
-        let file = || -> Result<PathBuf> { Ok(self.path.with_file_name("").join(literal()?)) };
-        let content = || fs::read(file()?).context("cannot read its file");
+        let own_path = self.path;
+        let file = || -> Result<PathBuf> { Ok(own_path.with_file_name("").join(literal()?)) };
+        let mut content = || {
+            self.inliner.paths.insert(file()?);
+            fs::read(file()?).context("cannot read its file")
+        };
         let is_unset = |name: String| !name.starts_with("CARGO") && env::var_os(name).is_none();
         let position = call[0].span().start();
         let value = match name {
@@ -98,6 +103,7 @@ impl File<'_> {
                 }
                 format!("({code})")
             }
+            "option_env" if literal().is_ok_and(|name| name == JUDGE_VARIABLE) => return Ok(None),
             "option_env" if literal().is_ok_and(is_unset) => "None::<&'static str>".into(),
             "env" | "option_env" => bail!("a judge does not build in cargo's environment"),
             "line" | "column" | "file" | "module_path"

@@ -2,6 +2,7 @@
 
 use anyhow::{anyhow, ensure, Result};
 
+use crate::bundle::{Bundle, AT_JUDGE};
 use crate::judge::{run_alone, trace_warning, Expected, Judge, Outcome, Verdict, LONGEST_OUTPUT};
 use crate::os::{scratch, Limits, Program};
 use crate::project::cases::{self, Case};
@@ -14,13 +15,20 @@ const GENERATED_INPUTS: u64 = 30;
 const SKIP_CASES: &str = "pass --skip-cases to bundle it without running it";
 
 /// Returns what the bundle has passed, as the end of a report.
-pub fn run(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<String> {
+pub fn run(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<String> {
     let passed = counted(pass_cases(bundle, set, setup)?, "case");
-    Ok(format!("it compiles and passes {passed}\n{}", compare_with_binary(bundle, set, setup)?))
+    let comparison = compare_with_binary(&bundle.program, set, setup)?;
+    Ok(format!("it compiles and passes {passed}{}\n{comparison}", conditions(bundle)))
+}
+
+/// What to add to a line about the cases, if they ran in another build than the binary's.
+fn conditions(bundle: &Bundle) -> String {
+    bundle.at_judge.as_ref().map(|_| format!(" {AT_JUDGE}")).unwrap_or_default()
 }
 
 /// Returns how many cases there are.
-fn pass_cases(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<usize> {
+fn pass_cases(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<usize> {
+    let program = bundle.at_judge.as_ref().unwrap_or(&bundle.program);
     // Git keeps no empty folder, so a missing one counts as empty.
     let cases = if set.path.exists() { cases::find(&set.path)? } else { Vec::new() };
     let (mut passed, mut warning) = (0, None);
@@ -29,8 +37,8 @@ fn pass_cases(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result<usize> {
             continue;
         }
         let name = format!("{set}/{}", one_line(&case.name));
-        let stderr = pass(bundle, &case, &setup.judge).map_err(|error| {
-            let mut message = format!("the bundle fails {name}: {error:#}");
+        let stderr = pass(program, &case, &setup.judge).map_err(|error| {
+            let mut message = format!("the bundle fails {name}{}: {error:#}", conditions(bundle));
             if pass(&setup.solution(&set.args), &case, &setup.judge).is_err() {
                 message += "\nthe binary fails it too; if the case cannot judge this problem, ";
                 message += SKIP_CASES;
