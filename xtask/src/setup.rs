@@ -1,6 +1,7 @@
 //! What every command that judges starts from: a problem, its built programs, and its judge.
 
 mod debug_build;
+mod linked_build;
 
 use std::path::Path;
 use std::thread;
@@ -14,6 +15,7 @@ use crate::project::{Built, CaseSet, Problem, Profile, Provided, Role, Settings,
 use crate::report::print_stderr;
 use debug_build::DebugBuild;
 pub use debug_build::FailedCheck;
+use linked_build::LinkedBuild;
 
 /// The most that a generated input, or the output for it, may hold.
 pub const MOST_DATA: usize = 4000 * MIB;
@@ -46,13 +48,14 @@ pub struct Programs<'a> {
 /// One problem, ready to be judged.
 pub struct Setup<'a> {
     pub judge: Judge,
-    examples: &'a Built,
+    pub programs: &'a Programs<'a>,
     /// There is no problem if a `--program` runs on cases that belong to no crate.
     problem: Option<&'a Problem>,
     solution: Program,
-    generator: Option<&'a UserCommand>,
     /// A `--program` has no such build, since it is not ours to build.
     pub debug_build: Option<DebugBuild<'a>>,
+    /// Only a quick build of a problem with a library needs one.
+    linked_build: Option<LinkedBuild<'a>>,
 }
 
 impl<'a> Request<'a> {
@@ -93,14 +96,16 @@ impl<'a> Programs<'a> {
                 (solution, Some(DebugBuild::new(self.request.workspace, problem)))
             }
         };
-        let (judge, examples) = (self.judge(problem)?, &self.examples);
+        let is_quick = matches!(self.request.profile, Profile::Optimised) && debug_build.is_some();
+        let with_library = problem.filter(|problem| is_quick && problem.has_library());
         Ok(Setup {
-            judge,
-            examples,
+            judge: self.judge(problem)?,
+            programs: self,
             problem,
             solution,
-            generator: self.request.generator,
             debug_build,
+            linked_build: with_library
+                .map(|problem| LinkedBuild::new(self.request.workspace, problem)),
         })
     }
 
@@ -185,6 +190,20 @@ impl Setup<'_> {
         }
     }
 
+    /// What `judge` makes of the solution. A TLE that its bundle would not get does not stand.
+    pub fn judge_solution(
+        &self,
+        args: &[String],
+        judge: impl Fn(&Program) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        match &self.linked_build {
+            Some(linked) => {
+                linked.judge(&self.solution, |program| judge(&program.clone().for_cases(args)))
+            }
+            None => judge(&self.solution(args)),
+        }
+    }
+
     pub fn reference(&self, args: &[String]) -> Result<Program> {
         Ok(self.example(Role::Reference)?.for_cases(args))
     }
@@ -198,7 +217,7 @@ impl Setup<'_> {
         limits: Limits,
     ) -> Result<Vec<u8>> {
         let numbers = [seed.to_string(), size.to_string()];
-        let generator = match self.generator {
+        let generator = match self.programs.request.generator {
             Some(command) => command.program.clone().unjudged().with_args(numbers),
             None => self.example(Role::Generator)?.with_args(numbers).for_cases(args),
         };
@@ -219,6 +238,10 @@ impl Setup<'_> {
     }
 
     fn example(&self, role: Role) -> Result<Program> {
-        Ok(self.examples.program(self.problem.context("no crate solves it")?, role)?.unjudged())
+        Ok(self
+            .programs
+            .examples
+            .program(self.problem.context("no crate solves it")?, role)?
+            .unjudged())
     }
 }

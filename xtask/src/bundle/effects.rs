@@ -104,7 +104,7 @@ impl Effects {
 
         // One macro may also give a name to the next.
         let (mut effects, arguments) = (Self::default(), &arguments | &all.type_names);
-        codes.into_iter().for_each(|code| effects.scan(code, &arguments));
+        codes.into_iter().for_each(|code| effects.scan(code, &arguments, false));
         for path in all.paths.iter().filter(|path| all.globbed.contains(&path[path.len() - 1])) {
             effects.globs.extend(with_arguments(path, &given));
         }
@@ -114,12 +114,12 @@ impl Effects {
         Self { is_unknown: calls_unknown_macro(&all, macros), mentions: all, ..effects }
     }
 
-    /// A name that a macro takes from its caller may be any of the `arguments`.
-    fn scan(&mut self, code: TokenStream, arguments: &BTreeSet<String>) {
+    /// A name that a macro takes from its caller may be any of the `arguments`. In a function's
+    /// signature, `impl` starts a type and no item.
+    fn scan(&mut self, code: TokenStream, arguments: &BTreeSet<String>, mut is_in_signature: bool) {
         let tokens: Vec<_> = code.into_iter().collect();
         let (first_impl, mut own_types) = (self.impls.len(), BTreeSet::<String>::new());
-        // In a function's signature, `impl` starts a type and no item.
-        let (mut index, mut is_in_signature) = (0, false);
+        let mut index = 0;
         while let [token, rest @ ..] = &tokens[index..] {
             is_in_signature &= !is_block(token) && !is_punct(token, ';');
             is_in_signature |= is_word(token, "fn") && !matches!(rest, [TokenTree::Group(_), ..]);
@@ -127,7 +127,7 @@ impl Effects {
             let word = match token {
                 TokenTree::Ident(word) => word.to_string(),
                 TokenTree::Group(group) => {
-                    self.scan(group.stream(), arguments);
+                    self.scan(group.stream(), arguments, is_in_signature);
                     continue;
                 }
                 _ => continue,
@@ -139,7 +139,7 @@ impl Effects {
                     self.impls.push(ImplHead::of(&rest[..length.unwrap_or(rest.len())]));
                     let Some(length) = length else { continue };
                     let mut methods = Self::default();
-                    methods.scan(rest[length].clone().into(), arguments);
+                    methods.scan(rest[length].clone().into(), arguments, false);
                     self.impls.extend(methods.impls);
                     index += length + 1;
                 }

@@ -89,6 +89,8 @@ impl Mentions {
                             .insert((path.last().cloned().unwrap_or_default(), name.clone()));
                     }
                     match after {
+                        // `$name:ident!(..)` is a pattern, and calls nothing.
+                        _ if index > 2 && is_punct(&before[index - 3], '$') && name == "ident" => {}
                         [bang, TokenTree::Group(arguments), ..] if is_punct(bang, '!') => {
                             self.macro_calls.insert(name.clone());
                             self.type_names.extend(lone_names(arguments.stream()));

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let profile = if args.debug {
         Profile::Debug { opt_level: 1, is_quiet: false }
     } else {
-        Profile::Optimised
+        Profile::for_timing(problem)
     };
     let built = workspace.build(&[problem], &[Role::Solution], profile)?;
     let program = built.program(problem, Role::Solution)?.with_args(words).attended();

@@ -131,7 +131,7 @@ fn judge(setup: &Setup, case: &Case) -> Result<Outcome> {
         true => expected.stderr = None,
         false => args = case.args()?,
     }
-    setup.judge.judge(&setup.solution(&args), input, &expected)
+    setup.judge_solution(&args, |solution| setup.judge.judge(solution, input, &expected))
 }
 
 fn explain(setup: &Setup, case: &Case, failure: &Outcome) -> Option<String> {

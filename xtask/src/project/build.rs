@@ -110,8 +110,9 @@ impl Workspace {
         profile: Profile,
         is_quiet: bool,
     ) -> Result<Built> {
-        // For many problems, the changes are too long for a command line on Windows.
-        let changes = scratch::file(self.profile_changes(profile).as_bytes())?;
+        // For many problems, the changes are too long for a command line on Windows. The problems
+        // of a batch have the same dependencies, so the first stands for all.
+        let changes = scratch::file(self.profile_changes(profile, wanted[0].0).as_bytes())?;
         let mut command = self.cargo("build", profile);
         command.args(["--keep-going", "--message-format=json-render-diagnostics"]);
         command.arg("--config").arg(&changes);

@@ -1,15 +1,22 @@
 //! One problem: its programs, and what its manifest says.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::Path;
+use std::{fmt, fs};
 
 use anyhow::{Context, Result};
-use cargo_metadata::{Package, Target};
+use cargo_metadata::{Dependency, DependencyKind, Package, Target};
 use serde::Deserialize;
 
 use super::cargo;
+use super::names::library_name;
 use super::settings::Settings;
+
+/// The crates that a solution stands on. Every other crate of the workspace is a user's.
+pub const FOUNDATIONS: [&str; 3] = ["cards-core", "judge-io", "judge-print"];
+
+/// What the foundations depend on. A solution's time is not spent in calls to these.
+const BENEATH_FOUNDATIONS: [&str; 3] = ["anyhow", "clap", "nom"];
 
 /// A crate in `crates/` that has a binary.
 pub struct Problem {
@@ -65,6 +72,35 @@ impl Problem {
             let names: Vec<_> = binaries.iter().map(|binary| &*binary.name).collect();
             format!("it has the binaries {}: name the one to judge `{name}`", names.join(", "))
         })
+    }
+
+    /// Its direct dependencies, other than those that come with the workspace.
+    pub(super) fn libraries(&self) -> impl Iterator<Item = &Dependency> {
+        let is_ours =
+            |name: &str| FOUNDATIONS.contains(&name) || BENEATH_FOUNDATIONS.contains(&name);
+        let all = self.package.dependencies.iter();
+        all.filter(move |one| one.kind == DependencyKind::Normal && !is_ours(&one.name))
+    }
+
+    /// Whether the solution may spend its time in calls between crates that a bundle makes one.
+    pub fn has_library(&self) -> bool {
+        let provided = self.settings().map(|settings| settings.provided).unwrap_or_default();
+        let is_inlined =
+            |library: &Dependency| !provided.iter().any(|one| one.names(&library.name));
+        self.libraries().any(is_inlined)
+            || cargo::library(&self.package).is_some() && !self.only_starts_its_library()
+    }
+
+    /// Whether `main.rs` is still the template's, or is no part of a bundle.
+    fn only_starts_its_library(&self) -> bool {
+        let template = include_str!("../../template/cards/main.rs")
+            .replace("LIBRARY_NAME", &library_name(&self.name));
+        let main = self
+            .target(Role::Solution)
+            .ok()
+            .and_then(|binary| fs::read_to_string(&binary.src_path).ok());
+        main.is_some_and(|main| main.lines().eq(template.lines()))
+            || self.variants().is_ok_and(|all| all.values().all(|variant| variant.solve.is_some()))
     }
 
     /// For a message: the command that adds starters for these roles.

@@ -1,6 +1,9 @@
 //! The ways in which a program can be built.
 
-use super::cargo::{self, spec};
+use std::collections::BTreeMap;
+
+use super::cargo;
+use super::problem::Problem;
 use super::workspace::Workspace;
 
 /// judge-io's dependencies that are slow to optimise, and that an ordinary run hardly uses.
@@ -14,12 +17,23 @@ pub enum Profile {
     Release,
     /// The build that gives verdicts. It is quick to make again after an edit.
     Optimised,
+    /// Like `Optimised`, but calls into a library are inlined, as in a bundle. It is slow to make.
+    Linked,
     /// Like `Optimised`, but users' code has overflow checks, `debug_assert!` and line numbers.
     /// A quiet build hides the compiler's messages, which an earlier build has shown.
     Debug { opt_level: usize, is_quiet: bool },
 }
 
 impl Profile {
+    /// The build whose speed is that of the problem's bundle.
+    pub fn for_timing(problem: &Problem) -> Self {
+        if problem.has_library() {
+            Self::Linked
+        } else {
+            Self::Optimised
+        }
+    }
+
     pub(super) fn is_quiet(self) -> bool {
         matches!(self, Self::Debug { is_quiet: true, .. })
     }
@@ -27,29 +41,36 @@ impl Profile {
 
 impl Workspace {
     /// A configuration file for cargo that turns the release profile into `profile`.
-    pub(super) fn profile_changes(&self, profile: Profile) -> String {
-        if let Profile::Release = profile {
-            return String::new();
-        }
-        // Link-time optimisation would work through every dependency again after each edit. Panics
-        // unwind as they do at a judge, whatever the workspace's manifest says.
-        let mut changes = String::from("[profile.release]\nlto=false\npanic='unwind'\n");
-        let mut change = |package: &str, settings: &[&str]| {
-            changes
-                .extend(settings.iter().map(|setting| format!("package.'{package}'.{setting}\n")));
+    pub(super) fn profile_changes(&self, profile: Profile, problem: &Problem) -> String {
+        let (lto, cold) = match profile {
+            Profile::Release => return String::new(),
+            // Link-time optimisation works through every dependency again after each edit. It is
+            // quickest if they have had a little optimisation.
+            Profile::Linked => ("'thin'", ["opt-level=1", "codegen-units=1"]),
+            _ => ("false", ["opt-level=0", "codegen-units=16"]),
         };
+        let checks = |is_on| format!("overflow-checks={is_on}\ndebug-assertions={is_on}\n");
+        let mut packages = BTreeMap::from([("*", checks(false))]);
         if self.libraries.iter().any(|library| library.name == "judge-io") {
-            NEVER_HOT.iter().for_each(|name| change(name, &["opt-level=0", "codegen-units=16"]));
+            packages.extend(NEVER_HOT.map(|name| (name, cold.join("\n"))));
         }
-        for package in self.users_packages() {
+        for package in self.users_packages(problem) {
+            let mut settings = match profile {
+                Profile::Debug { opt_level, .. } => {
+                    checks(true) + &format!("debug=1\nstrip=false\nopt-level={opt_level}\n")
+                }
+                _ => checks(false),
+            };
             if !cargo::binaries(package).is_empty() {
-                change(&spec(package), &["incremental=true", "codegen-units=256"]);
+                settings += "incremental=true\ncodegen-units=256";
             }
-            if let Profile::Debug { opt_level, .. } = profile {
-                let opt_level = format!("opt-level={opt_level}");
-                change(&spec(package), &["overflow-checks=true", "debug-assertions=true"]);
-                change(&spec(package), &["debug=1", "strip=false", &opt_level]);
-            }
+            packages.insert(&package.name, settings);
+        }
+        // Checks are off and panics unwind as at a judge, whatever the workspace's manifest says.
+        let mut changes =
+            format!("[profile.release]\nlto={lto}\npanic='unwind'\n{}", checks(false));
+        for (name, settings) in packages {
+            changes += &format!("\n[profile.release.package.'{name}']\n{settings}");
         }
         changes
     }

@@ -14,7 +14,8 @@ use cargo_metadata::Artifact;
 use walkdir::{DirEntry, WalkDir};
 
 use super::cases::is_hidden;
-use super::workspace::{Workspace, FOUNDATIONS};
+use super::problem::FOUNDATIONS;
+use super::workspace::Workspace;
 use crate::os;
 
 pub struct Stamps<'a> {
@@ -63,13 +64,33 @@ impl<'a> Stamps<'a> {
         Some(target_folder.join("xtask.stamps").join(format!("{:016x}", hasher.finish())))
     }
 
-    /// There is none for a file that was edited during the build, as rustc may have read either text.
+    /// There is none for a file that was replaced during the build, as rustc may have read either text.
     fn hash_of(&self, file: &Path) -> Option<u64> {
         let hash = xtask_scan::hash(&fs::read(file).ok()?);
-        let changed = os::last_change(&file.metadata().ok()?)?;
         let is_generated = file.starts_with(&self.workspace.build_folder);
-        (is_generated || !(self.build_started..=SystemTime::now()).contains(&changed))
-            .then_some(hash)
+        (is_generated || !self.has_changed(file) && !self.is_behind_a_swap(file)).then_some(hash)
+    }
+
+    /// Whether a folder or a link on the way to `path` has been put there during the build.
+    fn is_behind_a_swap(&self, path: &Path) -> bool {
+        // The workspace's own folder, and those above it, change for many other reasons.
+        let mut steps = path.ancestors().filter(|step| !self.workspace.root.starts_with(step));
+        steps.any(|step| {
+            let folder = step.with_file_name("");
+            // A new file changes only its folder. A swap changes both the entry and its folder.
+            step.file_name().is_some()
+                && self.has_changed(step)
+                && self.has_changed(&folder.join("."))
+                || step.read_link().is_ok_and(|next| self.is_behind_a_swap(&folder.join(next)))
+        })
+    }
+
+    fn has_changed(&self, path: &Path) -> bool {
+        let both = [path.metadata(), path.symlink_metadata()];
+        let mut changes = both.iter().map(|found| os::last_change(found.as_ref().ok()?));
+        changes.any(|time| {
+            time.is_none_or(|time| (self.build_started..=SystemTime::now()).contains(&time))
+        })
     }
 }
 

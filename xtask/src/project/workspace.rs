@@ -1,16 +1,14 @@
 //! The workspace, and the problems in it.
 
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result};
-use cargo_metadata::Package;
+use cargo_metadata::{Metadata, Package};
 
 use super::cargo;
-use super::problem::Problem;
+use super::problem::{Problem, FOUNDATIONS};
 use crate::report::{path_from, with_slashes};
-
-/// The crates that a solution stands on. Every other crate of the workspace is a user's.
-pub const FOUNDATIONS: [&str; 3] = ["cards-core", "judge-io", "judge-print"];
 
 pub struct Workspace {
     pub root: PathBuf,
@@ -18,6 +16,8 @@ pub struct Workspace {
     pub problems: Vec<Problem>,
     /// The crates without a binary.
     pub(super) libraries: Vec<Package>,
+    /// The libraries outside the workspace that it depends on by path. Finding them takes a while.
+    outside: OnceLock<Vec<Package>>,
     /// Where cargo puts finished programs, and where it works.
     pub target_folder: PathBuf,
     pub(super) build_folder: PathBuf,
@@ -42,6 +42,7 @@ impl Workspace {
             root: metadata.workspace_root.into(),
             problems,
             libraries,
+            outside: OnceLock::new(),
             target_folder: metadata.target_directory.into(),
             build_folder: build_folder.into(),
         })
@@ -81,9 +82,24 @@ impl Workspace {
         format!("the nearest problems are {}", names[..SHOWN].join(", "))
     }
 
-    /// The crates that users wrote: the problems, and any libraries of their own.
-    pub fn users_packages(&self) -> impl Iterator<Item = &Package> {
-        let all = self.problems.iter().map(|problem| &problem.package).chain(&self.libraries);
+    /// The crates that users wrote: the problems, and any libraries that this `problem` may use.
+    pub fn users_packages(&self, problem: &Problem) -> impl Iterator<Item = &Package> {
+        let find_outside = || {
+            let Ok(Metadata { mut packages, workspace_members, .. }) = cargo::graph() else {
+                return Vec::new();
+            };
+            packages.retain(|one| one.source.is_none() && !workspace_members.contains(&one.id));
+            packages
+        };
+        let has_path = problem.libraries().any(|library| library.path.is_some());
+        let outside =
+            has_path.then(|| self.outside.get_or_init(find_outside)).into_iter().flatten();
+        let all = self
+            .problems
+            .iter()
+            .map(|problem| &problem.package)
+            .chain(&self.libraries)
+            .chain(outside);
         all.filter(|package| !FOUNDATIONS.contains(&package.name.as_str()))
     }
 }

@@ -182,7 +182,9 @@ impl<'a> DebugBuild<'a> {
         let (file, position) = place.split_at(place.rfind(".rs:")? + ".rs".len());
         let line = position.split(':').nth(1)?.parse::<usize>().ok()?;
         let path = self.workspace.root.join(file);
-        self.workspace.users_packages().find(|package| path.starts_with(cargo::folder(package)))?;
+        self.workspace
+            .users_packages(self.problem)
+            .find(|package| path.starts_with(cargo::folder(package)))?;
         let code = fs::read_to_string(&path).ok()?.lines().nth(line.checked_sub(1)?)?.into();
         Some((self.workspace.short_path(path) + position, code))
     }

@@ -128,8 +128,9 @@ fn reruns_stop_after_a_few_timeouts_but_go_on_for_other_failures() {
     let main = r#"fn main() {
         let input = std::io::read_to_string(std::io::stdin()).unwrap();
         if cfg!(debug_assertions) {
-            let log = std::fs::read_to_string("reruns").unwrap_or_default();
-            std::fs::write("reruns", log + &input).unwrap();
+            let file = concat!(env!("CARGO_MANIFEST_DIR"), "/reruns");
+            let log = std::fs::read_to_string(file).unwrap_or_default();
+            std::fs::write(file, log + &input).unwrap();
         }
         while input == "T" { std::thread::park() }
     }"#;
@@ -139,7 +140,7 @@ fn reruns_stop_after_a_few_timeouts_but_go_on_for_other_failures() {
     }
     scratch.xtask(&["verify", "--time-limit", "0.5"]).expect(1, &["6 failed"]);
     // A rerun after a TLE takes at least 1.5 s of the 2 s.
-    let reruns = scratch.read("reruns");
+    let reruns = scratch.read("crates/puppet/reruns");
     assert!(["TWW", "TTWW"].contains(&&*reruns), "{reruns}");
 }
 

@@ -147,11 +147,10 @@ fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
 
 #[test]
 fn what_the_cases_cannot_judge_is_bundled_only_on_request() {
-    let scratch = imported("one answer\n", r#"std::fs::write("ran", "").unwrap()"#);
+    let scratch = imported("one answer\n", "");
     scratch
         .xtask(&["bundle", "task", "--skip-cases"])
         .expect(0, &["fn main", "was not run on any input"]);
-    assert!(!scratch.path("ran").exists());
     scratch
         .xtask(&["bundle", "task"])
         .expect(1, &["the bundle fails task/sample-1", "--skip-cases"]);

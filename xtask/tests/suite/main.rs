@@ -8,6 +8,7 @@ mod editions;
 mod failures;
 mod help;
 mod imported;
+mod judges_build;
 #[cfg(unix)]
 mod judging;
 mod large;
@@ -17,6 +18,7 @@ mod listen;
 mod manual;
 mod mismatch;
 mod new;
+mod overwriting;
 mod plain_main;
 mod printing;
 mod run;

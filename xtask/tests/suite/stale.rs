@@ -106,3 +106,26 @@ fn what_a_build_script_reads_and_what_changes_during_a_build_count_too() {
         assert_eq!(scratch.xtask(&["run", "task"]).stdout, "4\n");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_or_a_link_that_is_swapped_during_a_build_counts_too() {
+    for (start, swap) in [
+        ("mv old crates/task/src", "mv crates/task/src old; mv new crates/task/src"),
+        ("ln -s ../../old crates/task/src", "ln -sfn ../../new crates/task/src"),
+        (
+            "ln -s old near; mkdir crates/task/src; ln -s ../../../near/main.rs crates/task/src",
+            "ln -sfn new near",
+        ),
+    ] {
+        let scratch = Scratch::with_puppet();
+        scratch.write("crates/task/Cargo.toml", "[package]\nname = 'task'");
+        scratch.write_with_old_date("old/main.rs", &printing("1"));
+        scratch.write_with_old_date("new/main.rs", &printing("2"));
+        scratch
+            .write("swap", format!("#!/bin/sh\n\"$@\" && case \"$*\" in *main.rs*) {swap}; esac"));
+        let run = format!("{start}; chmod +x swap; RUSTC_WRAPPER=$PWD/swap $XTASK run task");
+        assert_eq!(scratch.shell(&run).stdout, "1\n");
+        assert_eq!(scratch.xtask(&["run", "task"]).stdout, "2\n", "{swap}");
+    }
+}

@@ -18,6 +18,10 @@ const DROPPED: [&str; 4] = ["deny", "forbid", "no_std", "path"];
 /// These attributes change nothing in the program. Exactly pruned crates lose them, to save room.
 const IDLE: [&str; 4] = ["deprecated", "doc", "must_use", "non_exhaustive"];
 
+/// An `allow` of these lints is idle too. Any other lint may be an error without it.
+const WARNINGS: [&str; 7] =
+    ["clippy", "dead_code", "deprecated", "missing_docs", "non_", "unsafe_code", "unused"];
+
 /// What the attributes before an item say about it.
 #[derive(Default)]
 pub(super) struct Attributes {
@@ -120,13 +124,10 @@ impl File<'_> {
         }
         // A macro may match an attribute, or even use the text of a doc comment.
         let may_be_data = scope.is_in_macro_call || content.iter().any(has_variable);
-        // The bundle allows all warnings, but some lints are errors unless they are allowed.
-        let is_warning = |lint: &Vec<TokenTree>| {
-            ["clippy", "unused", "dead_code", "non_"]
+        let is_for_warnings = ["allow", "expect", "warn"].contains(&&*name)
+            && parts
                 .iter()
-                .any(|start| lint[0].to_string().starts_with(start))
-        };
-        let is_for_warnings = name == "allow" && parts.iter().all(is_warning);
+                .all(|lint| WARNINGS.iter().any(|start| text_of(lint).starts_with(start)));
         let is_dropped = DROPPED.contains(&&*name)
             || name == "macro_use" && found.is_for_crate
             || name == "doc" && names.contains("include_str")

@@ -27,7 +27,7 @@ impl Destination {
     /// In the `folder` of the workspace or of a crate, only an earlier bundle may be replaced.
     pub fn ensure_spares(&self, folder: &Path, workspace: &Workspace) -> Result<()> {
         let is_in = |folder: &Path, path: &Path| {
-            path.ancestors().any(|above| is_same_file(above, folder).unwrap_or(false))
+            path.ancestors().skip(1).any(|above| is_same_file(above, folder).unwrap_or(false))
         };
         let Ok(real) = self.path.canonicalize() else { return Ok(()) };
         let is_users = (is_in(folder, &real) || is_in(folder, &self.path))

@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::args::Args;
 use super::duel::{Duel, Trial};
 use super::show;
-use crate::judge::{trace_warning, Verdict};
+use crate::judge::{trace_warning, Expected, Verdict};
 use crate::os::parallel::find_in_order;
 use crate::os::{scratch, signals, whole_file, Limits, Usage};
 use crate::project::{LimitFlags, Workspace};
@@ -45,12 +45,12 @@ pub(super) fn first_finding(
     };
     let (bar, mut usages, mut trace) = (progress_bar(runs, "runs"), Vec::new(), None);
     let found = find_in_order(args.jobs.or_one(), runs, work, |tried| match tried? {
-        Ok((Trial { seed, outcome, .. }, None)) if outcome.is_accepted() => {
+        Ok((Trial { seed, input, outcome, .. }, None)) if outcome.is_accepted() => {
             bar.inc(1);
             usages.push(outcome.usage);
             let warning =
                 trace_warning(duel.solution_name(), &format!("seed {seed}"), &outcome.stderr);
-            trace = trace.take().or(warning);
+            trace = trace.take().or(warning.map(|warning| (warning, input)));
             None
         }
         finding => Some(finding),
@@ -59,7 +59,13 @@ pub(super) fn first_finding(
 
     let Some((finding, failed_check)) = found.transpose()? else {
         print_stdout(summary(duel, duel.size_of(args.seed), &usages));
-        unchecked.get().into_iter().chain(&trace).for_each(print_stderr);
+        let trace =
+            trace.filter(|(_, input)| is_silent_at_judge(workspace, duel, input) != Some(true));
+        unchecked
+            .into_inner()
+            .into_iter()
+            .chain(trace.map(|(warning, _)| warning))
+            .for_each(print_stderr);
         return Ok(None);
     };
     signals::let_command_finish();
@@ -101,6 +107,17 @@ fn check_in_debug_build(
         ));
         None
     }))
+}
+
+/// Only the bundle shows whether a trace is behind a condition such as `ONLINE_JUDGE`.
+fn is_silent_at_judge(workspace: &Workspace, duel: &Duel, input: &[u8]) -> Option<bool> {
+    let Duel { set, setup, .. } = duel;
+    let provided = set.problem.settings().ok().filter(|_| !setup.has_substitute())?.provided;
+    let bundle =
+        setup.programs.bundle(&set.judge_variant(workspace).ok()?, &provided, None).ok()?;
+    let outcome =
+        setup.judge.run(&bundle.at_judge?, &scratch::file(input).ok()?, &Expected::NO_ANSWER);
+    Some(outcome.ok()?.stderr.is_empty())
 }
 
 fn summary(duel: &Duel, size: u64, usages: &[Usage]) -> String {
