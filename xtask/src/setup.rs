@@ -12,7 +12,6 @@ use crate::bundle::{Bundle, Bundler, Compiler};
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
 use crate::os::{scratch, Limits, Program, UserCommand, MIB};
 use crate::project::{Built, CaseSet, Problem, Profile, Provided, Role, Settings, Workspace};
-use crate::report::print_stderr;
 use debug_build::DebugBuild;
 pub use debug_build::FailedCheck;
 use linked_build::LinkedBuild;
@@ -73,9 +72,6 @@ impl<'a> Request<'a> {
     }
 
     pub fn build(self, problems: &[&Problem]) -> Result<Programs<'a>> {
-        if let Some(warning) = self.flags.warning() {
-            print_stderr(format_args!("warning: {warning}"));
-        }
         let build = |roles: &[Role]| self.workspace.build(problems, roles, self.profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
         let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]))?;
@@ -138,17 +134,13 @@ impl<'a> Programs<'a> {
     fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
         let flags = self.request.flags;
         let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
-        let (way, owner) = if flags.way().is_chosen { (flags, None) } else { (&manifest, problem) };
-
-        if let (Some(warning), Some(owner)) = (way.warning(), owner) {
-            print_stderr(format_args!("warning: {}: {warning}", owner.name));
-        }
+        let (way, owner) = if flags.chooses_a_way() { (flags, None) } else { (&manifest, problem) };
 
         let helper = |command: &Option<UserCommand>, role| {
             let program = match (command, owner) {
                 (Some(command), None) => command.program.clone(),
                 (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
-                (None, Some(owner)) if owner.target(role).is_ok() => {
+                (None, Some(owner)) if owner.has(role) => {
                     self.examples.program(owner, role)?.in_folder(owner.folder())
                 }
                 (None, _) => return anyhow::Ok(None),
@@ -163,12 +155,6 @@ impl<'a> Programs<'a> {
                 helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
             }
         };
-        if let Some(owner) = owner {
-            if let Ok(checker) = owner.target(Role::Checker) {
-                let note = self.request.workspace.note_on_unused(owner, checker.src_path.as_ref());
-                note.iter().for_each(print_stderr);
-            }
-        }
         let interactor = helper(&way.interactor, Role::Interactor)?;
         Ok(Judge { comparison, interactor, limits: flags.limit_flags.or(manifest.limits()) })
     }

@@ -24,13 +24,12 @@ const DEBUG_FOLDER: &str = "overflow";
 impl Workspace {
     /// Builds whichever of these programs the problems have.
     pub fn build(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Result<Built> {
-        let has_any = |problem: &&Problem| roles.iter().any(|&role| problem.target(role).is_ok());
+        let has_any = |problem: &&Problem| roles.iter().any(|&role| problem.has(role));
         let mut artifacts = Vec::new();
         for batch in batches(problems.iter().copied().filter(has_any)) {
             let wanted =
                 batch.iter().flat_map(|&problem| roles.iter().map(move |&role| (problem, role)));
-            let wanted: Vec<_> =
-                wanted.filter(|(problem, role)| problem.target(*role).is_ok()).collect();
+            let wanted: Vec<_> = wanted.filter(|(problem, role)| problem.has(*role)).collect();
             // Another run must not replace a program before we have kept it.
             let _lock = self.lock_builds().context("cannot lock the target folder")?;
             for mut artifact in self.build_up_to_date(&wanted, profile)? {

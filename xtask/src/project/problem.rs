@@ -74,6 +74,10 @@ impl Problem {
         })
     }
 
+    pub fn has(&self, role: Role) -> bool {
+        self.target(role).is_ok()
+    }
+
     /// Its direct dependencies, other than those that come with the workspace.
     pub(super) fn libraries(&self) -> impl Iterator<Item = &Dependency> {
         let is_ours =
@@ -114,7 +118,9 @@ impl Problem {
         self.variants()?;
         let table = self.package.metadata.get("judge");
         table
-            .map_or(Ok(Settings::default()), Settings::from_table)
+            .map_or(Ok(Settings::default()), |table| {
+                Settings::from_table(table, self.has(Role::Checker))
+            })
             .with_context(|| self.bad("judge"))
     }
 

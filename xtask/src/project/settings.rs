@@ -6,12 +6,14 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::provided::Provided;
-use super::way::Way;
 use crate::judge::{Comparison, Protocol};
 use crate::os::{Limits, UserCommand};
 
 const KEYS: &str =
     "compare, tolerance, ignore-case, checker, interactor, protocol, time-limit, memory-limit and provided";
+
+/// The keys that say how to judge, and not only within which limits.
+pub const WAYS_OF_JUDGING: [&str; 4] = ["compare", "tolerance", "checker", "interactor"];
 
 const NEEDS_TEXT: &str = "`ignore-case` needs `compare` by lines or by tokens, or a `tolerance`";
 
@@ -95,10 +97,13 @@ enum Compare {
 }
 
 impl Settings {
-    pub fn from_table(table: &Value) -> Result<Self> {
+    /// An example checker takes the place of the keys that say how to compare.
+    pub fn from_table(table: &Value, has_example_checker: bool) -> Result<Self> {
         let mut settings = Self::default();
         for (key, value) in table.as_object().context("it must be a table")? {
-            settings.set(key, value).with_context(|| format!("`{key}`"))?;
+            if !(has_example_checker && ["compare", "tolerance", "ignore-case"].contains(&&**key)) {
+                settings.set(key, value).with_context(|| format!("`{key}`"))?;
+            }
         }
         settings.refuse_contradiction()?;
         Ok(settings)
@@ -156,8 +161,8 @@ impl Settings {
         self.limit_flags.or(Limits::DEFAULT)
     }
 
-    pub fn way(&self) -> Way {
-        Way::of(|key| self.values().find(|(own, _)| *own == key).map(|(_, value)| value))
+    pub fn chooses_a_way(&self) -> bool {
+        self.values().any(|(key, _)| WAYS_OF_JUDGING.contains(&key))
     }
 
     /// How to compare outputs. `None` leaves that to a checker, or else to the default.
@@ -176,14 +181,6 @@ impl Settings {
             Some(Compare::Lines) => Some(Comparison::Lines { ignores_case }),
             Some(Compare::Tokens) => Some(Comparison::Tokens { ignores_case, tolerance }),
         })
-    }
-
-    /// Warns of a huge tolerance, since `1e6` is a common slip for `1e-6`.
-    pub fn warning(&self) -> Option<String> {
-        let tolerance = self.tolerance.filter(|&tolerance| tolerance >= 1.0)?;
-        Some(format!(
-            "a tolerance of {tolerance} accepts almost any number; is a minus missing, as in 1e-6?"
-        ))
     }
 
     /// The flags that give these settings again.
@@ -217,8 +214,8 @@ fn choice<T: ValueEnum>(text: &str) -> Result<T> {
 }
 
 fn tolerance(text: &str) -> Result<f64> {
-    let error = text.parse().ok().filter(|error| (0.0..f64::INFINITY).contains(error));
-    error.context("expected a finite number, 0 or more")
+    let error = text.parse().ok().filter(|error| (0.0..1.0).contains(error));
+    error.context("expected a number from 0 to below 1, such as 1e-6")
 }
 
 fn seconds(text: &str) -> Result<f64> {
@@ -243,11 +240,12 @@ fn a_bad_setting_is_refused_by_name() {
         (r#""compare": "bytes", "ignore-case": true"#, "`ignore-case` needs"),
         (r#""ignore-case": "yes""#, "`ignore-case`: expected true or false"),
         (r#""time-limit": "2""#, "`time-limit`: expected a number"),
-        (r#""tolerance": -1"#, "`tolerance`: expected a finite number"),
+        (r#""tolerance": -1"#, "`tolerance`: expected a number from 0"),
+        (r#""tolerance": 1"#, "`tolerance`: expected a number from 0 to below 1"),
         (r#""protocol": "spoj""#, "`protocol`: expected testlib or kattis"),
     ] {
         let table = serde_json::from_str(&format!("{{{table}}}")).unwrap();
-        let error = format!("{:#}", Settings::from_table(&table).err().unwrap());
+        let error = format!("{:#}", Settings::from_table(&table, false).err().unwrap());
         assert!(error.contains(phrase), "{error}");
     }
 }

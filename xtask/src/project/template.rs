@@ -97,16 +97,6 @@ impl Template {
         Some("src/lib.rs").filter(has).filter(has_solve).unwrap_or("src/main.rs")
     }
 
-    /// Whether a file's name or the manifest makes an example the problem's checker.
-    pub fn has_checker(&self) -> bool {
-        let is_checker =
-            |part: &Path| part.with_extension("").to_string_lossy().ends_with("-checker");
-        let examples = self.crate_files.keys().filter(|path| path.starts_with("examples"));
-        let manifest = &self.crate_files[Path::new(MANIFEST)];
-        examples.flat_map(|path| path.ancestors()).any(is_checker)
-            || ["-checker\"", "-checker'"].iter().any(|name| manifest.contains_str(name))
-    }
-
     pub fn edit_manifest(
         &mut self,
         edit: impl FnOnce(&mut DocumentMut) -> Result<()>,

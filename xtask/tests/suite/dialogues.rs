@@ -55,6 +55,15 @@ fn a_checker_sees_an_empty_output_too() {
 }
 
 #[test]
+fn a_kattis_interactor_decides_alone_beside_an_example_checker() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/case", "", "");
+    scratch.write("crates/puppet/examples/puppet-checker.rs", "fn main() { panic!() }");
+    scratch.judge_puppet_by("interactor = \"sh -c 'exit 42'\"\nprotocol = 'kattis'");
+    scratch.xtask(&["verify", "--program", "true"]).expect(0, &[]);
+}
+
+#[test]
 fn a_race_between_the_two_never_changes_the_verdict() {
     let scratch = Scratch::with_puppet();
     (0..200).for_each(|number| scratch.write(format!("testdata/puppet/{number}.in"), ""));

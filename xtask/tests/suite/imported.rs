@@ -36,66 +36,23 @@ fn a_tolerance_is_suggested_for_decimals_and_wins_over_lines() {
 }
 
 #[test]
-fn a_checker_key_wins_over_lines_and_an_unused_example_gets_a_note() {
+fn an_example_checker_decides_unless_a_flag_or_the_key_replaces_it() {
     let scratch = imported("one answer\n", r#"println!("another")"#);
+    let manifest = scratch.read(MANIFEST);
+    scratch.xtask(&["new", "task", "--add", "checker"]).expect(0, &[]);
+    assert_eq!(scratch.read(MANIFEST), manifest);
     scratch.write("crates/task/examples/task-checker.rs", "fn main() {}");
-    let line =
-        1 + scratch.read(MANIFEST).lines().position(|line| line.starts_with("compare")).unwrap();
-    let note = format!(
-        "note: crates/task/examples/task-checker.rs is unused: to use it, \
-         delete `compare = \"lines\"` on line {line} of crates/task/Cargo.toml"
-    );
-    scratch.xtask(&["verify", "task"]).expect(1, &["WA", &note]);
-    add_key(&scratch, "checker = 'rustc --version --'");
-    scratch
-        .xtask(&["verify", "task"])
-        .expect(0, &["is unused", "and `checker = 'rustc --version --'` on line"]);
-}
-
-#[test]
-fn adding_a_checker_cuts_out_only_the_lines_and_names_what_is_still_in_its_way() {
-    let scratch = imported("", "");
-    let table = |keys: &str| format!("[package.metadata.judge]\n{keys}");
-    let inline = |keys: &str| format!("metadata = {{ judge = {{{keys}}} }}\n");
-    let kattis = "interactor = 'talk'\nprotocol = 'kattis'\n";
-    for (before, after, obstacle) in [
-        (table("# Above.\n  compare = 'lines'\n\n# Below.\n"), table("# Above.\n\n# Below.\n"), ""),
-        (table("compare = 'lines' # Beside.\nignore-case = true"), table("# Beside.\n"), ""),
-        ("metadata.judge.compare = 'lines'\n".into(), String::new(), ""),
-        (
-            inline("compare = 'lines', time-limit = 1, ignore-case = true"),
-            inline(" time-limit = 1"),
-            "",
-        ),
-        (
-            table("compare = 'lines'\ntolerance = 0.1\n"),
-            table("tolerance = 0.1\n"),
-            "`tolerance = 0.1` on line 4",
-        ),
-        (
-            table(&format!("compare = 'lines'\n{kattis}")),
-            table(kattis),
-            "`interactor = 'talk'` on line 4",
-        ),
-    ] {
-        let manifest = |rest| format!("[package]\nname = 'task'\n{rest}").replace('\n', "\r\n");
-        scratch.write(MANIFEST, manifest(before));
-        let ran = scratch
-            .xtask(&["new", "task", "--add", "checker"])
-            .expect(0, &["Removed `compare`", obstacle]);
-        assert_eq!(scratch.read(MANIFEST), manifest(after));
-        assert_eq!(ran.stdout.contains("so that the checker decides"), obstacle.is_empty());
-        assert_eq!(ran.stderr.contains("task-checker.rs is unused"), !obstacle.is_empty());
+    for key in ["", "ignore-case = true", "tolerance = 1e6"] {
+        add_key(&scratch, key);
+        let ran = scratch.xtask(&["verify", "task"]).expect(0, &[]);
+        assert!(!ran.stderr.contains("note"), "{}", ran.stderr);
     }
-}
-
-#[test]
-fn a_templates_checker_is_not_overruled() {
-    let scratch = Scratch::with_puppet();
-    scratch.write("mine/Cargo.toml", "[package]\nedition = '2021'");
-    scratch.write("mine/src/main.rs", "fn main() {}");
-    scratch.write("mine/examples/PROBLEM_NAME-checker.rs", "fn main() {}");
-    import(&scratch, "task", "mine", "", "anything");
+    scratch.xtask(&["verify", "task", "--compare", "lines"]).expect(1, &["WA"]);
+    add_key(&scratch, "checker = 'rustc --no-such-flag'");
+    scratch.xtask(&["verify", "task"]).expect(1, &["WA", "no-such-flag"]);
+    std::fs::remove_dir_all(scratch.path("crates/task/examples")).unwrap();
+    scratch.write(MANIFEST, manifest);
+    add_key(&scratch, "checker = 'rustc --version --'");
     scratch.xtask(&["verify", "task"]).expect(0, &[]);
 }
 
@@ -122,8 +79,7 @@ fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
     stress().expect(1, &["WA from task", "input:\n1\n6\n"]);
 
     add_key(&scratch, "ignore-case = true");
-    add("reference,checker")
-        .expect(0, &["exists already", "Removed `compare`", "Removed `ignore-case`"]);
+    add("reference,checker").expect(0, &["exists already", &file("checker")]);
     assert!(!scratch.read(&file("reference")).contains("not written"));
     scratch.xtask(&["verify", "task"]).expect(1, &["the checker is not written yet"]);
     write(

@@ -32,11 +32,10 @@ fn lines_and_letter_case_are_keys_and_flags() {
     assert_eq!(scratch.xtask(&["verify"]).verdicts(), "AC a, WA b, PE c");
     let ran = scratch.xtask(&["verify", "--ignore-case"]).expect(1, &["puppet/c --ignore-case\n"]);
     assert_eq!(ran.verdicts(), "AC a, AC b, PE c");
-    scratch.judge_puppet_by("tolerance = 1e6\nignore-case = true");
-    scratch.xtask(&["verify"]).expect(0, &["warning: puppet: a tolerance of 1000000"]);
-    scratch
-        .xtask(&["verify", "--tolerance", "1"])
-        .expect(1, &["WA  puppet/b", "warning: a tolerance"]);
+    scratch.judge_puppet_by("tolerance = 0.9\nignore-case = true");
+    scratch.xtask(&["verify"]).expect(0, &[]);
+    scratch.xtask(&["verify", "--tolerance", "0.9"]).expect(1, &["WA  puppet/b"]);
+    scratch.xtask(&["verify", "--tolerance", "1e6"]).expect(2, &["below 1, such as 1e-6"]);
     scratch.judge_puppet_by("ignore-case = true");
     scratch.xtask(&["verify"]).expect(1, &["`ignore-case` needs `compare`"]);
 }

@@ -7,8 +7,6 @@ use crate::scratch::Scratch;
 #[test]
 fn a_write_that_fails_leaves_everything_as_it_was() {
     let scratch = Scratch::with_puppet();
-    scratch.judge_puppet_by(&format!("compare = 'lines'\n#{}\n", "long ".repeat(2000)));
-    scratch.write("crates/puppet/examples/puppet-checker.rs", "fn main() {}");
     scratch.write(
         "crates/puppet/examples/puppet-reference.rs",
         "fn main() { print!(\"{:9000}\", 1) }",
@@ -22,11 +20,8 @@ fn a_write_that_fails_leaves_everything_as_it_was() {
         )
     };
     let before = users_files();
-    for (blocks, command) in [
-        (1, "new puppet --add interactor"),
-        (8, "new puppet --add checker"),
-        (8, "stress puppet --save found"),
-    ] {
+    for (blocks, command) in [(1, "new puppet --add interactor"), (8, "stress puppet --save found")]
+    {
         // A limit on the size of files stands in for a full disk.
         let ran = scratch.shell(&format!("trap '' XFSZ; ulimit -f {blocks}; $XTASK {command}"));
         ran.expect(1, &["cannot write", "File too large"]);

@@ -82,7 +82,7 @@ fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result
     for seed in 0..GENERATED_INPUTS {
         let size = 1 + seed * seed / 9;
         let Ok(input) = setup.generate(&set.args, seed, size, brief) else {
-            let exists = set.problem.target(Role::Generator).is_ok();
+            let exists = set.problem.has(Role::Generator);
             why_none = if exists { "the generator fails" } else { &no_generator };
             break;
         };

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml_edit::{value, Item, Table};
 
 use crate::project::template::{Files, Template, MANIFEST};
-use crate::project::Way;
+use crate::project::WAYS_OF_JUDGING;
 use crate::report::one_line;
 
 #[derive(Deserialize, PartialEq)]
@@ -65,8 +65,7 @@ impl Page {
 
     /// Gives `problem` this page's limits, title, address and samples.
     pub fn fill(&self, problem: &mut Template) -> Result<()> {
-        let has_checker = problem.has_checker();
-        problem.edit_manifest(|manifest| self.set_judge(&mut manifest["package"], has_checker))?;
+        problem.edit_manifest(|manifest| self.set_judge(&mut manifest["package"]))?;
         for (file, mark) in [(MANIFEST, "#"), (problem.solution_file(), "//")] {
             let lines = [&self.title].into_iter().chain(&self.url);
             let comment: String =
@@ -131,7 +130,7 @@ impl Page {
         self.interactive == Some(true)
     }
 
-    fn set_judge(&self, package: &mut Item, has_checker: bool) -> Result<()> {
+    fn set_judge(&self, package: &mut Item) -> Result<()> {
         let mut judge = package.as_table_like_mut().context("[package] is no table")?;
         for key in ["metadata", "judge"] {
             let mut table = Table::new();
@@ -141,7 +140,7 @@ impl Page {
                 .with_context(|| format!("`{key}` in the template's Cargo.toml is no table"))?;
         }
         // Pages lose the blanks at the ends of lines, so bytes would refuse a right answer.
-        if !has_checker && !Way::of(|key| judge.get(key).map(Item::to_string)).is_chosen {
+        if !WAYS_OF_JUDGING.iter().any(|key| judge.contains_key(key)) {
             judge.insert("compare", value("lines"));
         }
         let is_usable = |limit: &f64| (1.0..1e9).contains(limit);
