@@ -11,7 +11,7 @@ mod outcome;
 mod rules;
 mod verdict;
 
-pub use crash::{before_crash, Panic};
+pub use crash::{before_crash, has_run_out_of_room, Panic};
 pub use expected::{Expected, LONGEST_OUTPUT};
 pub use helper::{Helper, Protocol};
 pub use outcome::{input_report, trace_warning, Outcome};

@@ -12,8 +12,8 @@ use crate::bundle::{Bundle, Bundler, Compiler};
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
 use crate::os::{scratch, Limits, Program, UserCommand, MIB};
 use crate::project::{Built, CaseSet, Problem, Profile, Provided, Role, Settings, Workspace};
+pub use debug_build::Crash;
 use debug_build::DebugBuild;
-pub use debug_build::FailedCheck;
 use linked_build::LinkedBuild;
 
 /// The most that a generated input, or the output for it, may hold.
@@ -32,8 +32,6 @@ pub struct Request<'a> {
     pub examples: &'a [Role],
     /// A command that judges nothing needs no examples, not even a checker.
     pub builds_examples: bool,
-    /// A command that compares no outputs needs no checker.
-    pub compares: bool,
     pub profile: Profile,
 }
 
@@ -66,7 +64,6 @@ impl<'a> Request<'a> {
             generator: None,
             examples,
             builds_examples: true,
-            compares: true,
             profile: Profile::Optimised,
         }
     }
@@ -75,8 +72,7 @@ impl<'a> Request<'a> {
         let build = |roles: &[Role]| self.workspace.build(problems, roles, self.profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
         let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]))?;
-        let mut examples = [self.examples, &[Role::Interactor]].concat();
-        examples.extend(self.compares.then_some(Role::Checker));
+        let examples = [self.examples, &[Role::Interactor, Role::Checker]].concat();
         let examples = build(if self.builds_examples { &examples } else { &[] })?;
         Ok(Programs { request: self, solutions, examples })
     }
@@ -150,7 +146,6 @@ impl<'a> Programs<'a> {
         };
         let comparison = match way.comparison(flags)? {
             Some(comparison) => comparison,
-            None if !self.request.compares => Comparison::Bytes,
             None => {
                 helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
             }

@@ -3,6 +3,7 @@
 mod args;
 mod duel;
 mod large;
+mod oracle;
 mod save;
 mod search;
 mod show;
@@ -16,6 +17,7 @@ use crate::report::{error_line, print_stderr, print_stdout};
 use crate::setup::Request;
 pub use args::Args;
 use duel::Duel;
+use oracle::Oracle;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
@@ -29,27 +31,28 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Some(_) => &[Role::Generator],
         None => &both,
     };
-    let is_missing = |&role: &Role| set.problem.target(role).is_err();
-    let needs_both = args.size.is_none() && args.generator.is_none() && args.against.is_none();
-    if needs_both && both.iter().all(is_missing) {
-        let command = set.problem.command_to_add(&both);
-        bail!("{} has no generator and no reference: create them with {command}", set.problem.name);
-    }
     let request = Request {
         substitute: args.program.as_ref(),
         generator: args.generator.as_ref(),
-        compares: args.size.is_none() || args.against.is_some(),
         profile: args.size.map_or(Profile::Optimised, |_| Profile::for_timing(set.problem)),
         ..Request::new(&workspace, &args.flags, roles)
     };
     let programs = request.build(&[set.problem])?;
     let setup = programs.set_up(Some(set.problem))?;
+    let oracle = Oracle::choose(args, &set, &setup.judge)?;
+    let needs_both = matches!(oracle, Oracle::Reference) && args.generator.is_none();
+    if needs_both && !both.iter().any(|&role| set.problem.has(role)) {
+        let command = set.problem.command_to_add(&both);
+        bail!("{} has no generator and no reference: create them with {command}", set.problem.name);
+    }
     ensure!(
-        args.save.is_none() || request.compares || setup.judge.interactor.is_some(),
-        "--save needs an answer, but --size never runs the reference: add --against CMD, or leave out --save"
+        args.save.is_none()
+            || !matches!(oracle, Oracle::Nothing)
+            || setup.judge.interactor.is_some(),
+        "--save needs an answer or a checker that does without one, since --size never runs the \
+         reference: add --against CMD, or leave out --save"
     );
-    let (against, limits) = (args.against.as_ref(), args.flags.limits());
-    let duel = Duel { set, setup, against, limits, size: args.size };
+    let duel = Duel { set, setup, oracle, limits: args.flags.limits(), size: args.size };
 
     let found = match args.size {
         Some(_) => large::first_finding(&workspace, &duel, args)?,

@@ -53,6 +53,11 @@ pub fn before_crash(stderr: &[u8]) -> &[u8] {
     stderr[..end].trim_ascii_end()
 }
 
+/// Whether a Rust program ended for want of stack or memory.
+pub fn has_run_out_of_room(stderr: &[u8]) -> bool {
+    stderr.contains_str(OVERFLOW) || stderr.contains_str("memory allocation of ")
+}
+
 pub(super) fn explain(Run { stderr, ending, .. }: &Run) -> Option<String> {
     if stderr.contains_str(OVERFLOW) {
         return Some("stack overflow: the recursion is too deep, or never ends".into());

@@ -63,7 +63,7 @@ impl Helper {
         Self { program, protocol, limits: Limits { seconds, mebibytes } }
     }
 
-    pub(super) fn check(&self, input: &Path, output: &[u8], answer: &[u8]) -> Result<Ruling> {
+    pub fn check(&self, input: &Path, output: &[u8], answer: &[u8]) -> Result<Ruling> {
         let call = self.prepare("checker", input, Some(answer))?;
         let path = call.output();
         fs::write(&path, output)?;

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{bail, Context, Result};
 
-use crate::judge::{before_crash, Expected, Judge, Outcome, Panic, Verdict};
+use crate::judge::{before_crash, has_run_out_of_room, Expected, Judge, Outcome, Panic, Verdict};
 use crate::os::{Limits, Program, Usage, MIB};
 use crate::project::{cargo, Problem, Profile, Role, Workspace};
 use crate::report::{progress_bar, section, shortened, Excerpt, WIDTH};
@@ -35,10 +35,11 @@ pub struct DebugBuild<'a> {
     spent_on_timeouts: Mutex<Duration>,
 }
 
-/// An overflow or a failed debug assertion.
-pub struct FailedCheck {
-    /// It names the line, and quotes it.
+/// A panic or a crash on an input that has passed.
+pub struct Crash {
+    /// It names and quotes the user's line, if that is known.
     pub report: String,
+    pub needs_debug_build: bool,
     /// The limits that the debug build needs to get that far, if the problem's may not do.
     pub limits: Option<Limits>,
 }
@@ -97,39 +98,64 @@ impl<'a> DebugBuild<'a> {
     }
 
     /// Runs an input that has passed. An `Err` says why this build did not get through it.
-    pub fn check(
+    pub fn check(&self, judge: &Judge, args: &[String], input: &Path) -> Result<Option<Crash>> {
+        let outcome = self.run(1, judge, args, input)?;
+        let has_crashed =
+            outcome.verdict == Verdict::RuntimeError && !has_run_out_of_room(&outcome.stderr);
+        let report = match Panic::find(&outcome.stderr) {
+            Some(panic) => self.describe_exactly(&panic, judge, args, input),
+            None if has_crashed => outcome.report(),
+            None if outcome.is_accepted() => return Ok(None),
+            None => {
+                let reason = Vec::from_iter(outcome.report().lines().take(2)).join("; ");
+                bail!("it got {}: {reason}", outcome.verdict)
+            }
+        };
+        let (Usage { time, memory, .. }, Limits { seconds, mebibytes }) =
+            (outcome.usage, judge.limits);
+        let is_near_limit = 2.0 * time.as_secs_f64() > seconds || memory.bytes() > mebibytes << 20;
+        let limits = is_near_limit.then(|| loosened(judge.limits));
+        Ok(Some(Crash { report, needs_debug_build: true, limits }))
+    }
+
+    /// Describes a `panic` that the optimised build has caught.
+    pub fn explain_caught(
         &self,
+        panic: &Panic,
         judge: &Judge,
         args: &[String],
         input: &Path,
-    ) -> Result<Option<FailedCheck>> {
-        let Limits { seconds, mebibytes } = judge.limits;
-        let limits = Limits { seconds: SLOWDOWN * seconds, mebibytes: mebibytes + EXTRA_MEBIBYTES };
-        let run = |opt_level| {
-            let program = self.program(opt_level).context("it does not compile")?.for_cases(args);
-            judge.with_limits(limits).run(&program, input, &Expected::NO_ANSWER)
-        };
-        let outcome = run(1)?;
-        if outcome.is_accepted() {
-            return Ok(None);
-        }
-        let panic =
-            Panic::find(&outcome.stderr).filter(|_| outcome.verdict == Verdict::RuntimeError);
-        let Some(panic) = panic.filter(|panic| self.failed_check(panic).is_some()) else {
-            let report = outcome.report();
-            bail!(
-                "it got {}: {}",
-                outcome.verdict,
-                Vec::from_iter(report.lines().take(2)).join("; ")
-            );
-        };
-        // A panic inside std leads to the user's line only in a build without optimisation.
-        let exact = || self.failed_check(&Panic::find(&run(0).ok()?.stderr)?);
-        let report = self.users_line(&panic.place).is_none().then(exact).flatten();
-        let Usage { time, memory, .. } = outcome.usage;
-        let is_near_limit = 2.0 * time.as_secs_f64() > seconds || memory.bytes() > mebibytes << 20;
-        let report = report.or_else(|| self.failed_check(&panic));
-        Ok(report.map(|report| FailedCheck { report, limits: is_near_limit.then_some(limits) }))
+    ) -> Crash {
+        let report = self.describe_exactly(panic, judge, args, input);
+        Crash { report, needs_debug_build: false, limits: None }
+    }
+
+    /// A panic inside std leads to the user's line only in a build without optimisation.
+    fn describe_exactly(
+        &self,
+        panic: &Panic,
+        judge: &Judge,
+        args: &[String],
+        input: &Path,
+    ) -> String {
+        let again = || Panic::find(&self.run(0, judge, args, input).ok()?.stderr);
+        let exact = self.users_line(&panic.place).is_none().then(again).flatten();
+        let panic = exact.as_ref().filter(|exact| exact.message == panic.message).unwrap_or(panic);
+        self.failed_check(panic).unwrap_or_else(|| {
+            let (place, code) = self.locate(panic);
+            with_code(format!("panic at {place} ({})", panic.message), &code)
+        })
+    }
+
+    fn run(
+        &self,
+        opt_level: usize,
+        judge: &Judge,
+        args: &[String],
+        input: &Path,
+    ) -> Result<Outcome> {
+        let program = self.program(opt_level).context("it does not compile")?.for_cases(args);
+        judge.with_limits(loosened(judge.limits)).run(&program, input, &Expected::NO_ANSWER)
     }
 
     fn program(&self, opt_level: usize) -> Option<Program> {
@@ -188,6 +214,10 @@ impl<'a> DebugBuild<'a> {
         let code = fs::read_to_string(&path).ok()?.lines().nth(line.checked_sub(1)?)?.into();
         Some((self.workspace.short_path(path) + position, code))
     }
+}
+
+fn loosened(Limits { seconds, mebibytes }: Limits) -> Limits {
+    Limits { seconds: SLOWDOWN * seconds, mebibytes: mebibytes + EXTRA_MEBIBYTES }
 }
 
 fn with_code(finding: String, code: &str) -> String {

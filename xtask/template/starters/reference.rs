@@ -2,7 +2,11 @@
 
 fn main() {
     let input = std::io::read_to_string(std::io::stdin()).unwrap();
-    let numbers: Vec<i64> = input.split_whitespace().flat_map(str::parse).collect();
-    println!("{}", numbers.iter().skip(1).sum::<i64>());
+    let mut words = input.split_whitespace();
+    let mut number = || words.next().unwrap().parse::<i64>().unwrap();
+    for _ in 0..number() {
+        let n = number();
+        println!("{}", (0..n).map(|_| number()).sum::<i64>());
+    }
     unimplemented!("the reference is not written yet: finish it, and delete this line");
 }

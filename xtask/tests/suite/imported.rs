@@ -75,8 +75,10 @@ fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
     write("generator", "");
     stress().expect(1, &["the reference is not written yet"]);
     write("reference", "");
-    // The first number of SplitMix64 for seed 0 is 16294208416658607535.
-    stress().expect(1, &["WA from task", "input:\n1\n6\n"]);
+    // The second number of SplitMix64 for seed 0 is 7960286522194355700.
+    scratch.edit(MAIN, "1", "2");
+    stress().expect(1, &["WA from task", "input:\n1\n1\n1\n"]);
+    scratch.edit(MAIN, "2", "1");
 
     add_key(&scratch, "ignore-case = true");
     add("reference,checker").expect(0, &["exists already", &file("checker")]);
@@ -84,7 +86,7 @@ fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
     scratch.xtask(&["verify", "task"]).expect(1, &["the checker is not written yet"]);
     write(
         "checker",
-        r#"if [input, output, answer] == ["1\n"; 3] { Ok(()) } else { Err("no".into()) }"#,
+        r#"if [input, answer] == ["1\n"; 2] && output.read() == Ok(1) { Ok(()) } else { Err("no".into()) }"#,
     );
     scratch.xtask(&["verify", "task"]).expect(0, &[]);
     stress().expect(1, &["the checker says:\n        no"]);

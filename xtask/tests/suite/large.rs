@@ -26,11 +26,28 @@ const MAIN: &str = r#"macro_rules! check { ($it:expr) => { debug_assert!($it) } 
         "macro" => check!(numbers.is_empty()),
         "power" => println!("{}", (numbers[1] + 1).pow(std::hint::black_box(9))),
         "again" => println!("{}", (numbers[1] + 1).pow(std::hint::black_box(11))),
+        "joined" => drop(std::thread::spawn(move || numbers.iter().sum::<u8>()).join()),
+        "outside" => println!("{}", kit::less(numbers[0])),
+        "unchecked" => _ = unsafe { numbers.get_unchecked(std::hint::black_box(301)) },
+        "index" => kit::Grid[1],
+        "panic" if is_debug => panic!("a cycle"),
+        "abort" if is_debug => std::process::abort(),
+        "always" => drop(std::panic::catch_unwind(|| assert!(is_debug, "caught"))),
+        "deep" if is_debug => _ = kit::endless(1),
         "trace" => eprintln!("forgotten"),
         _ if is_debug => eprintln!("a trace"),
         _ => {}
     }
 }"#;
+
+const KIT: &str = r#"pub fn less(number: u8) -> u8 { number - 1 }
+pub struct Grid;
+impl std::ops::Index<u8> for Grid {
+    type Output = ();
+    #[track_caller]
+    fn index(&self, row: u8) -> &() { debug_assert!(row == 0, "no such row"); &() }
+}
+pub fn endless(n: u64) -> u64 { if n == 0 { 0 } else { std::hint::black_box(endless(n + 1)) ^ n } }"#;
 
 const GENERATOR: &str = r#"fn main() {
     let args: Vec<_> = std::env::args().collect();
@@ -41,6 +58,13 @@ fn with_task() -> Scratch {
     let scratch = Scratch::with_puppet();
     import(&scratch, "task", "plain", "", "");
     scratch.write("crates/task/src/main.rs", MAIN);
+    scratch.edit(
+        "crates/task/Cargo.toml",
+        "[dependencies]",
+        "[dependencies]\nkit.path = '../../outside/kit'",
+    );
+    scratch.write("outside/kit/Cargo.toml", "[package]\nname = 'kit'\nedition = '2021'");
+    scratch.write("outside/kit/src/lib.rs", KIT);
     scratch.write("crates/task/examples/task-generator.rs", GENERATOR);
     scratch.write("crates/task/examples/task-reference.rs", "compile_error!(\"it was built\");");
     scratch
@@ -64,8 +88,6 @@ fn follow(scratch: &Scratch, report: &Ran, label: &str) -> Ran {
 #[test]
 fn without_a_finding_one_line_says_what_was_used_and_what_was_not_checked() {
     let scratch = with_task();
-    scratch.write("crates/task/examples/task-checker.rs", "compile_error!(\"it was built\");");
-    scratch.edit("crates/task/Cargo.toml", "compare = \"lines\"", "");
     let phrases = [
         "no finding in 5 runs at size 300; slowest ",
         " ms of 2.5 s, peak ",
@@ -81,7 +103,8 @@ fn without_a_finding_one_line_says_what_was_used_and_what_was_not_checked() {
 
     stress(&scratch, "trace", &["--runs", "1"])
         .expect(0, &["warning: task writes to stderr on seed 0", "forgotten"]);
-    stress(&scratch, "caught", &["--runs", "1"]).expect(0, &[]);
+    stress(&scratch, "deep", &["--runs", "1", "--memory-limit", "16"])
+        .expect(0, &["overflows were not checked", "stack overflow"]);
     stress(&scratch, "slow-debug", &["--runs", "2", "--time-limit", "0.2"])
         .expect(0, &["overflows were not checked", "more than 0.8 s"]);
     assert_eq!(scratch.read("log"), "0 0d 1 ");
@@ -116,6 +139,23 @@ fn a_timeout_or_a_failed_check_is_a_finding_that_its_commands_show_again() {
     assert!(!report.stdout.contains("run: "), "{}", report.stdout);
     let phrases = ["TLE from task at size 300", "--input target/stress/task.in --time-limit 0.2\n"];
     stress(&scratch, "slow", &["--time-limit", "0.2"]).expect(1, &phrases);
+}
+
+#[test]
+fn any_panic_or_crash_in_either_build_is_a_finding() {
+    let scratch = with_task();
+    for (order, phrase) in [
+        ("caught", "in the debug build\n    overflow at crates/task/src/main.rs:10:"),
+        ("joined", "overflow at crates/task/src/main.rs:21:"),
+        ("outside", "overflow at outside/kit/src/lib.rs:1:"),
+        ("unchecked", "panic at crates/task/src/main.rs:23:"),
+        ("index", "panic at crates/task/src/main.rs:24:"),
+        ("panic", "(a cycle)"),
+        ("abort", "expected exit status 0"),
+        ("always", "though the program went on\n    panic at crates/task/src/main.rs:27:"),
+    ] {
+        stress(&scratch, order, &[]).expect(1, &["RE from task at size 300, seed 0", phrase]);
+    }
 }
 
 #[cfg(unix)]

@@ -34,7 +34,7 @@ fn the_manuals_commands_play_a_round() {
                 let listener = Listener::with_args(&scratch, &words[2..]);
                 for title in ["A. Sum", "B. Other"] {
                     let mut page = page(title, 2);
-                    page["tests"] = json!([{ "input": "2\n3 4\n", "output": "7\n" }]);
+                    page["tests"] = json!([{ "input": "1\n2\n3 4\n", "output": "7\n" }]);
                     listener.post(&page);
                 }
                 listener.finish().expect(0, &[]);
@@ -57,6 +57,6 @@ fn the_manuals_commands_play_a_round() {
             }
         }
     }
-    assert_eq!(scratch.run_bundle(&scratch.read("target/round-a.rs"), "3 1 2 3").stdout, "6\n");
+    assert_eq!(scratch.run_bundle(&scratch.read("target/round-a.rs"), "1 3 1 2 3").stdout, "6\n");
     assert!(scratch.read("crates/round-a/Cargo.toml").contains("../kit"));
 }

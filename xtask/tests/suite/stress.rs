@@ -133,24 +133,13 @@ fn ctrl_c_during_shrinking_shows_and_saves_the_first_finding() {
 }
 
 #[test]
-fn the_answer_that_was_shown_is_saved_unless_the_reference_sides_with_the_solution() {
+fn the_answer_that_was_shown_is_saved_even_if_the_reference_sides_with_the_solution() {
     let scratch = Scratch::with_puppet();
     let other = format!("{} other", scratch.puppet());
-    let save = |name: &str| {
-        let ran = scratch.xtask(&["stress", "puppet", "--against", &other, "--save", name]);
-        (scratch.read(&format!("testdata/puppet/{name}.out")), ran.expect(1, &["saved: "]).stderr)
-    };
-    let (answer, stderr) = save("disputed");
-    assert_eq!(answer, "0\n");
-    for phrase in ["the saved case passes", "disagrees", "edit testdata/puppet/disputed.out"] {
-        assert!(stderr.contains(phrase), "{stderr}");
-    }
-    for (name, body) in [("unrelated", "print!(\"7\")"), ("unwritten", "unimplemented!()")] {
-        scratch
-            .write("crates/puppet/examples/puppet-reference.rs", format!("fn main() {{ {body} }}"));
-        let (answer, stderr) = save(name);
-        assert_eq!((&*answer, stderr.contains("warning")), ("[other]\n0\n", false));
-    }
+    scratch
+        .xtask(&["stress", "puppet", "--against", &other, "--save", "found"])
+        .expect(1, &["saved: "]);
+    assert_eq!(scratch.read("testdata/puppet/found.out"), "[other]\n0\n");
 }
 
 #[test]

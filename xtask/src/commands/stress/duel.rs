@@ -1,11 +1,12 @@
-//! The solution against the reference, on one input.
+//! The solution against its oracle, on one input.
 
 use std::path::Path;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 
+use super::oracle::Oracle;
 use crate::judge::{Expected, Outcome};
-use crate::os::{scratch, Limits, Program, UserCommand};
+use crate::os::{scratch, Limits, Program};
 use crate::project::{CaseSet, Role};
 use crate::setup::Setup;
 
@@ -15,10 +16,10 @@ pub(super) const SIZES: u64 = 100;
 pub(super) struct Duel<'a> {
     pub set: CaseSet<'a>,
     pub setup: Setup<'a>,
-    pub against: Option<&'a UserCommand>,
+    pub oracle: Oracle<'a>,
     /// The limits of the generator and the reference. A manifest's limits do not bind those two.
     pub limits: Limits,
-    /// The size of every input, from `--size`. The reference is too slow for it, and is never run.
+    /// The size of every input, from `--size`.
     pub size: Option<u64>,
 }
 
@@ -55,34 +56,45 @@ impl Duel<'_> {
     }
 
     fn judge(&self, input: &Path) -> Result<(Culprit, Expected, Outcome)> {
-        let (judge, solution) = (&self.setup.judge, self.setup.solution(&self.set.args));
-        let mut expected = Expected::NO_ANSWER;
-        if self.size.is_some() && self.against.is_none() {
-            let outcome = judge.run(&solution, input, &expected)?;
-            return Ok((Culprit::Solution, expected, outcome));
-        }
+        let (judge, no_answer) = (&self.setup.judge, Expected::NO_ANSWER);
+        let run = || {
+            self.setup
+                .judge_solution(&self.set.args, |solution| judge.run(solution, input, &no_answer))
+        };
         // A dialogue comes first, since it may need no answer, and so no reference.
-        let dialogue = judge.interactor.as_ref().map(|_| judge.run(&solution, input, &expected));
-        let dialogue = dialogue.transpose()?;
-        if dialogue.as_ref().is_none_or(|outcome| self.needs_answer(outcome)) {
-            let answerer =
-                self.against.map_or_else(|| self.reference(), |other| Ok(other.program.clone()));
-            let outcome = self.run_reference(&answerer?, input)?;
-            if !outcome.is_accepted() {
-                return Ok((Culprit::Reference, expected, outcome));
+        let dialogue = judge.interactor.as_ref().map(|_| run()).transpose()?;
+        let expected = match self.oracle {
+            Oracle::Nothing => {
+                let outcome = dialogue.map_or_else(run, Ok)?;
+                return Ok((Culprit::Solution, Expected::NO_ANSWER, outcome));
             }
-            expected = Expected::printed_by(self.reference_name(), outcome.output);
-        }
+            Oracle::CheckerAlone => Expected::printed_by("", Vec::new()),
+            _ if dialogue.as_ref().is_some_and(|outcome| !self.needs_answer(outcome)) => {
+                Expected::NO_ANSWER
+            }
+            _ => {
+                let outcome = self.run_reference(&self.answerer()?, input)?;
+                if !outcome.is_accepted() {
+                    return Ok((Culprit::Reference, Expected::NO_ANSWER, outcome));
+                }
+                Expected::printed_by(self.reference_name(), outcome.output)
+            }
+        };
         let outcome = match dialogue {
             Some(outcome) => judge.compare(outcome, input, &expected)?,
-            None => judge.judge(&solution, input, &expected)?,
+            None => self.setup.judge_solution(&self.set.args, |solution| {
+                judge.judge(solution, input, &expected)
+            })?,
         };
         Ok((Culprit::Solution, expected, outcome))
     }
 
-    pub fn reference(&self) -> Result<Program> {
-        ensure!(self.size.is_none(), "it is never run with --size");
-        self.setup.reference(&self.set.args)
+    /// The `--against` program, or else the reference.
+    pub fn answerer(&self) -> Result<Program> {
+        match self.oracle {
+            Oracle::Against(command) => Ok(command.program.clone()),
+            _ => self.setup.reference(&self.set.args),
+        }
     }
 
     pub fn run_reference(&self, reference: &Program, input: &Path) -> Result<Outcome> {
@@ -90,7 +102,10 @@ impl Duel<'_> {
     }
 
     pub fn reference_name(&self) -> &'static str {
-        self.against.map_or("the reference", |_| "the --against program")
+        match self.oracle {
+            Oracle::Against(_) => "the --against program",
+            _ => "the reference",
+        }
     }
 
     pub fn solution_name(&self) -> &str {
@@ -104,9 +119,9 @@ impl Duel<'_> {
     /// Whether judging this dialogue takes an answer. A checker of an empty output can do without
     /// one, so it gets one only if there is a reference.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
-        let has_reference = self.set.problem.target(Role::Reference).is_ok();
+        let has_reference = self.set.problem.has(Role::Reference);
         let is_compared = self.setup.judge.compares(&dialogue.output)
             && (has_reference || !dialogue.output.is_empty());
-        dialogue.is_accepted() && (is_compared || self.against.is_some())
+        dialogue.is_accepted() && (is_compared || matches!(self.oracle, Oracle::Against(_)))
     }
 }

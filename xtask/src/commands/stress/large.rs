@@ -9,8 +9,9 @@ use anyhow::Result;
 
 use super::args::Args;
 use super::duel::{Duel, Trial};
+use super::oracle::Oracle;
 use super::show;
-use crate::judge::{trace_warning, Expected, Verdict};
+use crate::judge::{trace_warning, Expected, Panic, Verdict};
 use crate::os::parallel::find_in_order;
 use crate::os::{scratch, signals, whole_file, Limits, Usage};
 use crate::project::{LimitFlags, Workspace};
@@ -18,7 +19,7 @@ use crate::report::{
     counted, error_line, indented, milliseconds, one_line, path_from, print_stderr, print_stdout,
     progress_bar, xtask_command, Excerpt, WIDTH,
 };
-use crate::setup::FailedCheck;
+use crate::setup::Crash;
 
 const DEFAULT_RUNS: u32 = 5;
 
@@ -34,10 +35,10 @@ pub(super) fn first_finding(
     let (has_found, unchecked) = (AtomicBool::new(false), OnceLock::new());
     let try_seed = |seed| -> Result<_> {
         let trial = duel.try_input(seed, duel.generate(seed)?)?;
-        let failed_check = check_in_debug_build(duel, &trial, &unchecked)?;
-        let is_finding = !trial.outcome.is_accepted() || failed_check.is_some();
+        let crash = hidden_crash(duel, &trial, &unchecked)?;
+        let is_finding = !trial.outcome.is_accepted() || crash.is_some();
         has_found.fetch_or(is_finding, Ordering::Relaxed);
-        Ok((trial, failed_check))
+        Ok((trial, crash))
     };
     // A run may take the whole time limit, so none starts after a finding.
     let work = |index: usize| {
@@ -57,7 +58,7 @@ pub(super) fn first_finding(
     });
     drop(bar);
 
-    let Some((finding, failed_check)) = found.transpose()? else {
+    let Some((finding, crash)) = found.transpose()? else {
         print_stdout(summary(duel, duel.size_of(args.seed), &usages));
         let trace =
             trace.filter(|(_, input)| is_silent_at_judge(workspace, duel, input) != Some(true));
@@ -69,10 +70,14 @@ pub(super) fn first_finding(
         return Ok(None);
     };
     signals::let_command_finish();
-    match &failed_check {
-        Some(FailedCheck { report, .. }) => {
-            Verdict::RuntimeError
-                .print(format_args!(" {}, in the debug build", show::origin(duel, &finding)));
+    match &crash {
+        Some(Crash { report, needs_debug_build, .. }) => {
+            let build = if *needs_debug_build {
+                "in the debug build"
+            } else {
+                "though the program went on"
+            };
+            Verdict::RuntimeError.print(format_args!(" {}, {build}", show::origin(duel, &finding)));
             print_stdout(indented(report));
         }
         None => show::verdict(duel, &finding),
@@ -82,23 +87,25 @@ pub(super) fn first_finding(
         Ok(path) if duel.setup.judge.interactor.is_some() || duel.setup.has_substitute() => {
             print_stdout(format_args!("input: {}", one_line(path)));
         }
-        Ok(path) => {
-            print_stdout(format_args!("run: {}", run_command(duel, args, path, failed_check)))
-        }
+        Ok(path) => print_stdout(format_args!("run: {}", run_command(duel, args, path, crash))),
         Err(error) => print_stderr(error_line(&error.context("the input is not kept"))),
     }
     Ok(Some(finding))
 }
 
-/// Once the debug build has not got through an input, `unchecked` holds the warning on that.
-fn check_in_debug_build(
-    duel: &Duel,
-    trial: &Trial,
-    unchecked: &OnceLock<String>,
-) -> Result<Option<FailedCheck>> {
-    let is_due = trial.outcome.is_accepted() && unchecked.get().is_none();
-    let Some(build) = duel.setup.debug_build.as_ref().filter(|_| is_due) else { return Ok(None) };
-    let checked = build.check(&duel.setup.judge, &duel.set.args, &scratch::file(&trial.input)?);
+/// A crash on an input that has passed. Once the debug build has not got through an input,
+/// `unchecked` holds the warning on that.
+fn hidden_crash(duel: &Duel, trial: &Trial, unchecked: &OnceLock<String>) -> Result<Option<Crash>> {
+    let Some(build) = duel.setup.debug_build.as_ref().filter(|_| trial.outcome.is_accepted())
+    else {
+        return Ok(None);
+    };
+    let (judge, args, input) = (&duel.setup.judge, &duel.set.args, scratch::file(&trial.input)?);
+    let checked = match Panic::find(&trial.outcome.stderr) {
+        Some(caught) => Ok(Some(build.explain_caught(&caught, judge, args, &input))),
+        None if unchecked.get().is_some() => Ok(None),
+        None => build.check(judge, args, &input),
+    };
     Ok(checked.unwrap_or_else(|reason| {
         let _ = unchecked.set(format!(
             "warning: overflows were not checked from seed {} on, since the debug build did not \
@@ -124,10 +131,11 @@ fn summary(duel: &Duel, size: u64, usages: &[Usage]) -> String {
     let Limits { seconds, mebibytes } = duel.setup.judge.limits;
     let slowest = usages.iter().map(|usage| usage.time).max().unwrap_or(Duration::ZERO);
     let peak = usages.iter().map(|usage| usage.memory).max_by_key(|peak| peak.bytes());
-    let comparison = match (duel.against, &duel.setup.judge.interactor) {
-        (Some(_), _) => "the outputs were compared with the --against program's",
-        (None, Some(_)) => "the interactor played, but the outputs were not compared",
-        (None, None) => "the outputs were not compared",
+    let comparison = match (duel.oracle, &duel.setup.judge.interactor) {
+        (Oracle::Against(_), _) => "the outputs were compared with the --against program's",
+        (Oracle::CheckerAlone, _) => "the checker accepted the outputs",
+        (_, Some(_)) => "the interactor played, but the outputs were not compared",
+        (_, None) => "the outputs were not compared",
     };
     format!(
         "{}: no finding in {} at size {size}; slowest {} of {seconds} s, peak {} of {mebibytes} MiB; {comparison}",
@@ -145,15 +153,10 @@ fn keep_input(workspace: &Workspace, duel: &Duel, finding: &Trial) -> Result<Str
     Ok(path_from(&env::current_dir()?, &path))
 }
 
-fn run_command(
-    duel: &Duel,
-    args: &Args,
-    input: String,
-    failed_check: Option<FailedCheck>,
-) -> String {
+fn run_command(duel: &Duel, args: &Args, input: String, crash: Option<Crash>) -> String {
     let mut words = vec!["run".into(), duel.set.to_string(), "--input".into(), input];
-    words.extend(failed_check.as_ref().map(|_| "--debug".into()));
-    let looser = failed_check.and_then(|check| check.limits).map(LimitFlags::from);
+    words.extend(crash.as_ref().filter(|crash| crash.needs_debug_build).map(|_| "--debug".into()));
+    let looser = crash.and_then(|crash| crash.limits).map(LimitFlags::from);
     words.extend(looser.as_ref().unwrap_or(&args.flags.limit_flags).to_words());
     xtask_command(words)
 }

@@ -6,12 +6,11 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context, Result};
 
 use super::duel::{Duel, Trial};
-use crate::judge::Expected;
-use crate::judge::Verdict::{PresentationError, WrongAnswer};
+use super::oracle::Oracle;
 use crate::os::{scratch, whole_file, Program};
 use crate::project::cases::extension_of;
 use crate::project::CaseSet;
-use crate::report::{one_line, print_stderr, print_stdout};
+use crate::report::{one_line, print_stdout};
 
 /// Refuses a name before the search, so that no finding is lost to it.
 pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
@@ -31,8 +30,7 @@ pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
 pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     let has_interactor = duel.setup.judge.interactor.is_some();
     let input = scratch::file(&finding.input)?;
-    let second_opinion = second_opinion(duel, finding, &input);
-    let answer = match second_opinion.as_ref().or(finding.expected.stdout.as_ref()) {
+    let answer = match &finding.expected.stdout {
         Some(answer) => Some(answer.clone()),
         // Most dialogues need no answer, and so no reference.
         None if has_interactor => missing_answer(duel, &input).ok(),
@@ -46,39 +44,22 @@ pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     whole_file::create(&files)?;
     let case = format!("testdata/{}/{name}", one_line(&duel.set));
     print_stdout(format_args!("saved: {case}.in{}", answer.map_or("", |_| " and .out")));
-    if second_opinion.is_some() {
-        print_stderr(format_args!(
-            "warning: the saved case passes, since it has the reference's answer, but the \
-             --against program disagrees; if that program is right, edit {case}.out"
-        ));
-    }
     Ok(())
-}
-
-/// The reference's answer, if it sides with the solution against the `--against` program.
-fn second_opinion(duel: &Duel, finding: &Trial, input: &Path) -> Option<Vec<u8>> {
-    let is_about_output = matches!(finding.outcome.verdict, WrongAnswer | PresentationError);
-    let disputed =
-        finding.expected.stdout.as_ref().filter(|_| is_about_output && duel.against.is_some())?;
-    let answer = ask(duel, &duel.reference().ok()?, input).ok()?;
-    let expected = Expected::printed_by("the reference", answer);
-    let outcome =
-        duel.setup.judge.judge(&duel.setup.solution(&duel.set.args), input, &expected).ok()?;
-    expected.stdout.filter(|answer| outcome.is_accepted() && answer != disputed)
 }
 
 /// The answer for a finding that was made without one.
 fn missing_answer(duel: &Duel, input: &Path) -> Result<Vec<u8>> {
-    let from_reference = || ask(duel, &duel.reference()?, input);
-    match duel.against {
+    let ask =
+        |program: Result<Program>| Ok(duel.run_reference(&program?, input)?.accepted()?.output);
+    let from_reference = || {
+        ensure!(duel.size.is_none(), "it is never run with --size");
+        ask(duel.setup.reference(&duel.set.args))
+    };
+    match duel.oracle {
         // The solution failed in its dialogue, before that program was asked.
-        Some(command) if duel.setup.judge.interactor.is_some() => {
-            ask(duel, &command.program, input).or_else(|_| from_reference())
+        Oracle::Against(_) if duel.setup.judge.interactor.is_some() => {
+            ask(duel.answerer()).or_else(|_| from_reference())
         }
         _ => from_reference(),
     }
-}
-
-fn ask(duel: &Duel, program: &Program, input: &Path) -> Result<Vec<u8>> {
-    Ok(duel.run_reference(program, input)?.accepted()?.output)
 }

@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use anyhow::{ensure, Result};
 
 use super::duel::{Duel, Trial, SIZES};
+use super::oracle::Oracle;
 use super::show;
 use crate::os::parallel::{find_in_order, Jobs};
 use crate::os::signals;
@@ -26,7 +27,11 @@ pub(super) fn smallest_finding(
     let search = Search { duel, runs, jobs, passed: Mutex::default() };
     let Some(first) = search.find(first_seed)? else {
         let runs = counted(runs as usize, "run");
-        print_stdout(format_args!("{}: no difference in {runs}", one_line(&duel.set)));
+        let result = match duel.oracle {
+            Oracle::CheckerAlone => "the checker found no fault",
+            _ => "no difference",
+        };
+        print_stdout(format_args!("{}: {result} in {runs}", one_line(&duel.set)));
         return Ok(None);
     };
     signals::let_command_finish();

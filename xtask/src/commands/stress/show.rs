@@ -3,6 +3,7 @@
 use tempfile::TempPath;
 
 use super::duel::{Culprit, Duel, Trial};
+use super::oracle::Oracle;
 use crate::os::{scratch, signals};
 use crate::report::{indented, print_stdout};
 
@@ -20,6 +21,9 @@ pub(super) fn verdict(duel: &Duel, finding: &Trial) {
     let Trial { input, culprit, expected, outcome, .. } = finding;
     outcome.verdict.print(format_args!(" {}", origin(duel, finding)));
     print_stdout(indented(&outcome.report()));
+    if let Oracle::CheckerAlone = duel.oracle {
+        print_stdout(indented("there was no answer, so the checker decided alone"));
+    }
     if *culprit == Culprit::Solution && !signals::has_come() {
         let explain = |file: TempPath| duel.setup.explain(outcome, &duel.set.args, &file, expected);
         if let Some(cause) = scratch::file(input).ok().and_then(explain) {

@@ -1,0 +1,92 @@
+//! `stress` on a problem that has a checker and no reference.
+
+use pretty_assertions::assert_eq;
+
+use crate::listen::import;
+use crate::scratch::Scratch;
+
+const MAIN: &str = "crates/task/src/main.rs";
+const CHECKER: &str = "crates/task/examples/task-checker.rs";
+
+/// Any number above the input is right. This solution's is too small from 7 on.
+const SOLUTION: &str = r#"fn main() {
+    let n: u64 = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
+    println!("{}", n.min(6) + 1);
+}"#;
+
+/// The checker is the starter, finished with this `body`.
+fn check_by(scratch: &Scratch, body: &str) {
+    let starter = include_str!("../../template/starters/checker.rs");
+    let unwritten = starter.lines().find(|line| line.contains("not written")).unwrap();
+    scratch.write(CHECKER, starter.replace(unwritten, body));
+}
+
+fn with_task() -> Scratch {
+    let scratch = Scratch::with_puppet();
+    import(&scratch, "task", "plain", "1\n", "5\n");
+    scratch.write(MAIN, SOLUTION);
+    scratch.write(
+        "crates/task/examples/task-generator.rs",
+        r#"fn main() { println!("{}", std::env::args().nth(2).unwrap()) }"#,
+    );
+    check_by(&scratch, "output.within(input.trim().parse::<u64>().unwrap() + 1..=999).map(drop)");
+    scratch
+}
+
+#[test]
+fn the_checker_decides_alone_and_its_finding_becomes_a_case() {
+    let scratch = with_task();
+    let phrases = ["WA from task at size 7", "from 8 to 999", "there was no answer", "saved: "];
+    scratch.xtask(&["stress", "task", "--seed", "30", "--save", "found"]).expect(1, &phrases);
+    assert_eq!(scratch.read("testdata/task/found.out"), "");
+    assert_eq!(scratch.xtask(&["verify", "task"]).verdicts(), "WA task/found, AC task/sample-1");
+
+    let reference = "crates/task/examples/task-reference.rs";
+    scratch.write(reference, "fn main() { panic!() }");
+    scratch.xtask(&["stress", "task"]).expect(1, &["RE from the reference"]);
+    let large =
+        |more: &[&str]| scratch.xtask(&[&["stress", "task", "--size", "500"], more].concat());
+    large(&["--save", "large"]).expect(1, &["WA from task at size 500", "no answer", "saved: "]);
+
+    std::fs::remove_file(scratch.path(reference)).unwrap();
+    scratch.edit(MAIN, ".min(6)", "");
+    scratch.xtask(&["verify", "task"]).expect(0, &["3 passed"]);
+    scratch.xtask(&["stress", "task", "--runs", "9"]).expect(0, &["found no fault in 9 runs"]);
+    large(&["--runs", "1"]).expect(0, &["the checker accepted the outputs"]);
+}
+
+#[test]
+fn a_checker_that_needs_the_answer_asks_for_a_reference() {
+    let scratch = with_task();
+    let advice = "add a reference with `cargo xtask new task --add reference`";
+    for (body, reason) in [
+        ("output.within(answer.len()..=answer.len()).map(drop)", "refuses the right output"),
+        ("_ = output.read::<u8>(); Ok(())", "accepts an empty output for task/sample-1"),
+        ("output.within(0..=answer.trim().parse::<u8>().unwrap()).map(drop)", "the checker failed"),
+    ] {
+        check_by(&scratch, body);
+        scratch.xtask(&["stress", "task"]).expect(1, &[advice, reason]);
+    }
+    let large = scratch.xtask(&["stress", "task", "--size", "500", "--runs", "1"]);
+    large.expect(0, &["the outputs were not compared"]);
+    scratch.case("task/sample-1", "1\n", "\n");
+    scratch.xtask(&["stress", "task"]).expect(1, &[advice, "no case with an answer"]);
+}
+
+#[test]
+fn the_starter_takes_a_malformed_output_for_wa_and_a_malformed_input_for_its_own_failure() {
+    let scratch = with_task();
+    scratch.write(MAIN, r#"fn main() { print!("{}", std::env::args().nth(1).unwrap()) }"#);
+    for (name, input, output) in
+        [("a", "1", "two"), ("b", "1", "''"), ("c", "1", "'2 2'"), ("d", "one", "2")]
+    {
+        scratch.case(&format!("task/{name}/case"), input, "");
+        scratch.write(format!("testdata/task/{name}/args"), output);
+    }
+    let ran = scratch.xtask(&["verify", "task/a", "task/b", "task/c", "task/d"]);
+    let ran = ran.expect(1, &["found `two`", "ends too soon", "goes on with `2`"]);
+    assert_eq!(
+        ran.verdicts().replace("/case", ""),
+        "WA task/a, WA task/b, WA task/c, error task/d"
+    );
+}
