@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
-use super::layouts::{is_no_case_for_kattis, paired_answer};
+use super::layouts::{is_no_case_for_kattis, paired_answer, pairs_by_name};
 use crate::judge::Expected;
 use crate::report::{one_line, with_slashes};
 
@@ -41,17 +41,22 @@ pub fn find(root: &Path) -> Result<Vec<Case>> {
         }
     }
     files.retain(|(path, _)| !is_no_case_for_kattis(path));
-    let pairs: BTreeMap<_, _> =
-        files.iter().filter_map(|(path, _)| Some((path.clone(), paired_answer(path)?))).collect();
-    let answers: BTreeSet<_> = pairs.values().collect();
+    let pairs = pairs(files.iter().map(|(path, _)| path).collect());
+    let answers: BTreeSet<_> = pairs.values().flatten().collect();
 
     let mut cases = BTreeMap::<PathBuf, Case>::new();
     for (path, fault) in files.into_iter().filter(|(path, _)| !answers.contains(path)) {
-        let (extension, answer) = (extension_of(&path), pairs.get(&path));
+        let (extension, answer) =
+            (extension_of(&path), pairs.get(&path).map(|answers| &answers[0]));
         if extension.is_none() && answer.is_none() && fault.is_none() {
             continue;
         }
-        let stem = if extension.is_some() { path.with_extension("") } else { path.clone() };
+        // `1.inp` with `1.out` is the case `1`, so a `1.err` belongs to it too.
+        let shares_stem = |answer: &PathBuf| {
+            answer.with_extension("") == path.with_extension("") && extension_of(answer).is_some()
+        };
+        let has_ending = extension.is_some() || answer.is_some_and(shares_stem);
+        let stem = if has_ending { path.with_extension("") } else { path.clone() };
         let case = cases.entry(stem.strip_prefix(root)?.into()).or_default();
         case.add(path, answer, fault);
     }
@@ -59,6 +64,23 @@ pub fn find(root: &Path) -> Result<Vec<Case>> {
     let mut cases: Vec<_> = cases.into_iter().map(named).collect();
     cases.sort_by_cached_key(|case| case.name.split('/').map(natural_key).collect::<Vec<_>>());
     Ok(cases)
+}
+
+/// The inputs among `files` that are not in the usual layout, each with its answers.
+fn pairs(mut files: Vec<&PathBuf>) -> BTreeMap<PathBuf, Vec<PathBuf>> {
+    let in_a_layout = |&path: &&PathBuf| Some((path.clone(), vec![paired_answer(path)?]));
+    let mut pairs: BTreeMap<_, _> = files.iter().filter_map(in_a_layout).collect();
+    // Only what belongs to no other case is paired by its name.
+    let inputs = files.iter().filter(|path| extension_of(path) == Some("in"));
+    let stems: BTreeSet<_> = inputs.map(|path| path.with_extension("")).collect();
+    let taken: BTreeSet<_> = pairs.keys().chain(pairs.values().flatten()).cloned().collect();
+    let is_usual =
+        |path: &Path| extension_of(path).is_some() && stems.contains(&path.with_extension(""));
+    files.retain(|path| !taken.contains(*path) && !is_usual(path));
+    pairs.extend(
+        pairs_by_name(&files).into_iter().filter(|(input, _)| extension_of(input).is_none()),
+    );
+    pairs
 }
 
 /// Pads each number with zeros, so that 2 comes before 10.
@@ -192,6 +214,27 @@ mod tests {
     fn files_that_share_a_name_are_a_case_and_hidden_ones_are_not() {
         let found = cases_among("a.in a.out b/c.IN b/c.ans d.ans notes.txt .e.in .git/f.in");
         assert_eq!(found, ["a: a.out", "b/c: b/c.ans", "d: there is a .ans file but no .in"]);
+    }
+
+    #[test]
+    fn a_word_for_output_in_place_of_the_word_for_input_names_the_answer() {
+        let found = cases_among(
+            "1.inp 1.out 1.err 2.inp 2.in 2.out 3.inp t1/SUM.INP t1/SUM.OUT f.in1 f.out1 1.in.txt 1.out.txt
+             in1.txt out1.txt in2.txt out2.txt ans2.txt in3.txt input1.txt Output1.txt é-in é-out
+             main.txt maout.txt transcript-1.input.txt transcript-1.output.txt",
+        );
+        let expected = [
+            "1: 1.out",
+            "1.in.txt: 1.out.txt",
+            "2: 2.out",
+            "f.in1: f.out1",
+            "in1.txt: out1.txt",
+            "in2.txt: ans2.txt",
+            "input1.txt: Output1.txt",
+            "t1/SUM: t1/SUM.OUT",
+            "é-in: é-out",
+        ];
+        assert_eq!(found, expected);
     }
 
     #[test]

@@ -1,6 +1,12 @@
 //! Where judges' test files depart from the usual layout, `x.out` or `x.ans` beside `x.in`.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+const WORDS_FOR_INPUT: [&str; 3] = ["in", "inp", "input"];
+
+/// A word for the answer comes first, since an `out` beside it may be a program's output.
+const WORDS_FOR_OUTPUT: [&str; 4] = ["ans", "answer", "out", "output"];
 
 /// The answer to `input` in one of the judges' layouts, if both exist.
 pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
@@ -26,6 +32,42 @@ pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
     let has = |ending: &&str| folder.join(format!("{case}.{ending}")).exists();
     let is_usual = ["out", "ans", "OUT", "ANS"].iter().any(has);
     candidates.into_iter().find(|answer| !is_usual && answer.is_file())
+}
+
+/// Pairs these `files` as people name them: `in1.txt` with `out1.txt`, or `1.inp` with `1.out`.
+///
+/// Each input comes with all its answers, the best first.
+pub(super) fn pairs_by_name(files: &[&PathBuf]) -> Vec<(PathBuf, Vec<PathBuf>)> {
+    let name_of =
+        |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let by_name: BTreeMap<_, _> =
+        files.iter().map(|&path| (path.with_file_name(name_of(path)), path)).collect();
+    let answers = |input: &Path| -> Vec<PathBuf> {
+        let names = names_of_answers(&name_of(input)).into_iter();
+        names.filter_map(|name| Some(by_name.get(&input.with_file_name(name))?.into())).collect()
+    };
+    let pairs = files.iter().map(|&input| (input.clone(), answers(input)));
+    pairs.filter(|(_, answers)| !answers.is_empty()).collect()
+}
+
+/// `input` with a word for output in place of a word for input, in every way.
+fn names_of_answers(input: &str) -> Vec<String> {
+    // `new --listen` stores these two halves of a dialogue, which are no case.
+    if input.starts_with("transcript-") && input.ends_with(".input.txt") {
+        return Vec::new();
+    }
+    let (mut start, mut surroundings) = (0, Vec::new());
+    for part in input.split_inclusive(|next: char| !next.is_alphabetic()) {
+        let word = part.trim_end_matches(|last: char| !last.is_alphabetic());
+        if WORDS_FOR_INPUT.contains(&word) {
+            surroundings.push([&input[..start], &input[start + word.len()..]]);
+        }
+        start += part.len();
+    }
+    WORDS_FOR_OUTPUT
+        .iter()
+        .flat_map(|word| surroundings.iter().map(|both| both.join(word)))
+        .collect()
 }
 
 /// Whether `path` is in the `data` of a Kattis package, but belongs to no case.
