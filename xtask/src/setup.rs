@@ -6,18 +6,18 @@ mod linked_build;
 use std::path::Path;
 use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use crate::bundle::{Bundle, Bundler, Compiler};
-use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol};
+use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict};
 use crate::os::{scratch, Limits, Program, UserCommand, MIB};
 use crate::project::{Built, CaseSet, Problem, Profile, Provided, Role, Settings, Workspace};
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
 use linked_build::LinkedBuild;
 
-/// The most that a generated input, or the output for it, may hold.
-pub const MOST_DATA: usize = 4000 * MIB;
+/// The most that a generated input may hold, unless a command asks for more.
+const LONGEST_INPUT: usize = 256 * MIB;
 
 /// What a command asks for.
 #[derive(Clone, Copy)]
@@ -33,6 +33,8 @@ pub struct Request<'a> {
     /// A command that judges nothing needs no examples, not even a checker.
     pub builds_examples: bool,
     pub profile: Profile,
+    /// The generator is stopped once it has printed more bytes than this.
+    pub longest_input: usize,
 }
 
 /// The programs of all the problems that a command works on.
@@ -65,6 +67,7 @@ impl<'a> Request<'a> {
             examples,
             builds_examples: true,
             profile: Profile::Optimised,
+            longest_input: LONGEST_INPUT,
         }
     }
 
@@ -202,7 +205,13 @@ impl Setup<'_> {
             Some(command) => command.program.clone().unjudged().with_args(numbers),
             None => self.example(Role::Generator)?.with_args(numbers).for_cases(args),
         };
-        let outcome = run_alone(&generator, None, limits, MOST_DATA)?;
+        let most = self.programs.request.longest_input;
+        let outcome = run_alone(&generator, None, limits, most)?;
+        ensure!(
+            outcome.verdict != Verdict::OutputLimit,
+            "the generator printed more than {} MiB on seed {seed}, size {size}, so it was stopped",
+            most / MIB
+        );
         let failure = || format!("the generator failed on seed {seed}, size {size}");
         Ok(outcome.accepted().with_context(failure)?.output)
     }

@@ -9,14 +9,17 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context, Result};
 
 use crate::judge::{run_alone, Expected, Outcome};
-use crate::os::{scratch, Limits, OutputLimits, Program, Running, UserCommand};
+use crate::os::{scratch, Limits, OutputLimits, Program, Running, UserCommand, MIB};
 use crate::project::{CaseSet, Profile, Role, Settings, Workspace};
 use crate::report::{error_line, milliseconds, one_line, print_stderr, print_stdout, progress_bar};
-use crate::setup::{Programs, Request, MOST_DATA};
+use crate::setup::{Programs, Request};
 
 const ROUNDS: usize = 11;
 const SEED: u64 = 1;
 const BLOCK: usize = 128 * 1024;
+
+/// The most that a generated input, or the output for it, may hold.
+const MOST_DATA: usize = 4000 * MIB;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +53,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     ensure!(sets.len() + errors.len() > 0, "there is no judge variant to time");
     let problems: Vec<_> = sets.iter().map(|set| set.problem).collect();
     let request = Request::new(&workspace, &args.flags, &[Role::Generator]);
-    let programs = Request { profile: Profile::Release, ..request }.build(&problems)?;
+    let programs = Request { profile: Profile::Release, longest_input: MOST_DATA, ..request }
+        .build(&problems)?;
 
     let mut headings =
         vec!["variant", "size", "input", "output", "time", "throughput", "floor", "ratio"];

@@ -5,7 +5,6 @@ use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 use std::process::{ExitCode, Stdio};
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{ensure, Context, Result};
@@ -57,10 +56,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     };
     // A person, or the program at the other end of a pipe, may keep it waiting for any time.
     let may_wait = is_typed || is_piped || os::is_pipe(&io::stdout());
-    let stdin = match is_typed {
-        true => pass_on_typing()?,
-        false => file.map_or(Stdio::inherit(), Stdio::from),
-    };
+    let program = if is_typed { program.reading_the_terminal() } else { program };
+    let stdin = file.map_or(Stdio::inherit(), Stdio::from);
     let running =
         Running::start(&program, stdin, Stdio::inherit(), limits, OutputLimits::for_stdout(0))?;
     let tree = Arc::clone(&running.tree);
@@ -78,11 +75,4 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     // The program may have left its last line open.
     print_stderr(format_args!("\n{summary}"));
     Ok(ExitCode::from(u8::from(!outcome.is_accepted())))
-}
-
-/// The program runs in a process group of its own, which is not allowed to read the terminal.
-fn pass_on_typing() -> Result<Stdio> {
-    let (reader, mut writer) = io::pipe()?;
-    thread::spawn(move || io::copy(&mut io::stdin(), &mut writer));
-    Ok(reader.into())
 }

@@ -28,6 +28,7 @@ const FEW_CASES: usize = 20;
 #[derive(clap::Args)]
 pub struct Args {
     /// A problem, a folder or a case, by its name below the test data or by its path
+    /// [default: the problem that you are in, or else all]
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
 
@@ -76,8 +77,11 @@ pub fn run(args: &Args) -> ExitCode {
 
 fn verify(args: &Args, score: &mut Score) -> Result<()> {
     let workspace = Workspace::find()?;
+    let is_bare = args.filters.is_empty() && args.testdata.is_none();
+    let here =
+        is_bare.then(|| workspace.problem_here()).flatten().map(|problem| problem.name.clone());
     let choice = Choice {
-        filters: &args.filters,
+        filters: if here.is_some() { here.as_slice() } else { &args.filters },
         testdata: args.testdata.as_deref(),
         needs_crates: args.program.is_none(),
     };

@@ -19,7 +19,7 @@ struct Process {
     cpu: Duration,
 }
 
-/// The leader's process group, and the descendants that have left it, as `timeout` does.
+/// The leader, its process group, and the descendants that have left it, as `timeout` does.
 pub fn members(leader: u32) -> impl Iterator<Item = u32> {
     tree(leader).into_iter().map(|process| process.id)
 }
@@ -90,7 +90,8 @@ fn tree(leader: u32) -> Vec<Process> {
     let mut strangers: Vec<_> = numbered_folders("/proc").filter_map(process).collect();
     let mut members = Vec::<Process>::new();
     while let Some(found) = strangers.iter().position(|stranger| {
-        stranger.group == leader || members.iter().any(|member| member.id == stranger.parent)
+        [stranger.id, stranger.group].contains(&leader)
+            || members.iter().any(|member| member.id == stranger.parent)
     }) {
         members.push(strangers.swap_remove(found));
     }

@@ -7,6 +7,11 @@ use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::usage::Sample;
 
+/// The leader and its descendants.
+pub fn members(leader: u32) -> impl Iterator<Item = u32> {
+    Sampler::new(leader).members().into_iter().flatten().map(Pid::as_u32)
+}
+
 /// Looks at a running program and its children.
 pub struct Sampler {
     leader: Pid,
@@ -54,7 +59,7 @@ impl Sampler {
     }
 
     /// The program and its descendants, if it is still running.
-    pub fn members(&mut self) -> Option<Vec<Pid>> {
+    fn members(&mut self) -> Option<Vec<Pid>> {
         self.system.refresh_processes_specifics(ProcessesToUpdate::All, true, no_details());
         let started = self.system.process(self.leader)?.start_time();
         // Windows uses ids again, so an older process may name one of ours as its parent.

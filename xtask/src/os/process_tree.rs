@@ -16,10 +16,10 @@ pub struct ProcessTree {
 }
 
 impl ProcessTree {
-    pub(super) fn spawn(mut command: Command) -> io::Result<(Child, Self)> {
+    pub(super) fn spawn(mut command: Command, has_own_group: bool) -> io::Result<(Child, Self)> {
         let mut living = living();
         let started = Instant::now();
-        let child = platform::spawn(&mut command)?;
+        let child = platform::spawn(&mut command, has_own_group)?;
         let leader = child.id();
         living.insert(leader);
         Ok((child, Self { leader, started, ended: OnceLock::new(), busy: Mutex::default() }))

@@ -19,6 +19,7 @@ pub struct Program {
     variables: Vec<(&'static str, &'static str)>,
     pub(super) is_unjudged: bool,
     is_attended: bool,
+    pub(super) reads_the_terminal: bool,
 }
 
 /// Where a program runs.
@@ -77,6 +78,12 @@ impl Program {
     /// A person watches it, so it writes to our stderr and obeys their `RUST_BACKTRACE`.
     pub fn attended(self) -> Self {
         Self { is_attended: true, ..self }
+    }
+
+    /// It stays in our process group, the only one that may read the terminal. A shell then treats
+    /// the two as one job.
+    pub fn reading_the_terminal(self) -> Self {
+        Self { reads_the_terminal: true, ..self }
     }
 
     /// Makes a panic list the calls that led to it.

@@ -84,7 +84,8 @@ impl Running {
         let _folder = program.apply_to(&mut command)?;
         command.stdin(stdin).stdout(stdout);
         let failure = format!("cannot start `{}`", program.path.display());
-        let (mut child, tree) = ProcessTree::spawn(command).context(failure.clone())?;
+        let (mut child, tree) =
+            ProcessTree::spawn(command, !program.reads_the_terminal).context(failure.clone())?;
 
         let (sender, events) = mpsc::channel();
         if let Some(stdout) = child.stdout.take() {

@@ -18,12 +18,12 @@ use tempfile::TempPath;
 use wait4::Wait4;
 
 #[cfg(not(target_os = "linux"))]
-pub use super::portable::Sampler;
+pub use super::portable::{members, Sampler};
 use super::usage::Usage;
 use super::{launcher, linux, scratch};
 pub use launcher::serve as serve_as_launcher;
 #[cfg(target_os = "linux")]
-pub use linux::Sampler;
+pub use linux::{members, Sampler};
 
 /// Measures one run of a program.
 pub enum Meter {
@@ -36,16 +36,14 @@ impl Meter {
     /// Also returns the command that starts `program`. Only the launcher can set a stack, so a
     /// program with a `stack`, in bytes, goes through it.
     pub fn new(program: &Path, stack: Option<u64>) -> Result<(Self, Command)> {
-        let (meter, mut command) = match stack {
+        Ok(match stack {
             Some(stack) => {
                 let report = scratch::file(b"")?;
                 let command = launcher::command(program, stack, &report)?;
                 (Self::Launched(report), command)
             }
             None => (Self::Direct(Instant::now()), Command::new(program)),
-        };
-        command.process_group(0);
-        Ok((meter, command))
+        })
     }
 
     pub fn wait(self, mut child: Child) -> Result<(ExitStatus, Option<Usage>)> {
@@ -60,7 +58,10 @@ impl Meter {
 
 /// Until a child has left our process group, Ctrl-Z reaches it. It would stop there, half started,
 /// and we would wait for it for ever. So it starts with that signal blocked.
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
+pub fn spawn(command: &mut Command, has_own_group: bool) -> io::Result<Child> {
+    if has_own_group {
+        command.process_group(0);
+    }
     let old_mask = SigSet::from(signal::SIGTSTP).thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
     let child = command.spawn();
     old_mask.thread_set_mask()?;
@@ -119,8 +120,13 @@ pub fn unread_bytes(pipe: &PipeReader) -> u64 {
     rustix::io::ioctl_fionread(pipe).unwrap_or(0)
 }
 
-pub fn kill_tree(leader: u32, _has_leader_exited: bool) {
-    signal_tree(leader, Signal::KILL);
+pub fn kill_tree(leader: u32, has_leader_exited: bool) {
+    // Most trees are gone by now, and looking for members is slow.
+    let has_group =
+        || pid(leader).is_some_and(|group| process::test_kill_process_group(group).is_ok());
+    if !has_leader_exited || has_group() {
+        signal_tree(leader, Signal::KILL);
+    }
 }
 
 /// Ctrl-Z. A terminal that runs us without a shell is left out, since nobody could type `fg`.
@@ -137,13 +143,13 @@ pub fn pause_with(leaders: &BTreeSet<u32>) {
 }
 
 fn signal_tree(leader: u32, signal: Signal) {
-    let pid = |id: u32| Pid::from_raw(id as i32);
-    // Most trees are gone by now, and looking for members is slow.
-    let group = pid(leader).filter(|&group| process::test_kill_process_group(group).is_ok());
-    let Some(group) = group else { return };
-    // Each of these fails only for a process that has already ended.
-    for member in linux::members(leader).filter_map(pid) {
+    // Each of these fails only for a process that has already ended, or a leader without a group.
+    for member in members(leader).filter_map(pid) {
         let _ = process::kill_process(member, signal);
     }
-    let _ = process::kill_process_group(group, signal);
+    let _ = pid(leader).map(|group| process::kill_process_group(group, signal));
+}
+
+fn pid(id: u32) -> Option<Pid> {
+    Pid::from_raw(id as i32)
 }

@@ -34,7 +34,7 @@ impl Meter {
     }
 }
 
-pub fn spawn(command: &mut Command) -> io::Result<Child> {
+pub fn spawn(command: &mut Command, _has_own_group: bool) -> io::Result<Child> {
     command.spawn()
 }
 
@@ -94,8 +94,7 @@ pub fn unread_bytes(_pipe: &PipeReader) -> u64 {
 pub fn kill_tree(leader: u32, has_leader_exited: bool) {
     // The id of a process that has exited may be a stranger's by now.
     if !has_leader_exited {
-        let members = Sampler::new(leader).members().unwrap_or_default();
-        let ids = members.iter().flat_map(|id| ["/PID".into(), id.to_string()]);
+        let ids = super::portable::members(leader).flat_map(|id| ["/PID".into(), id.to_string()]);
         let _ = Command::new("taskkill").arg("/F").args(ids).output();
     }
 }

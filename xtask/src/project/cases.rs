@@ -112,10 +112,12 @@ pub fn read_args(folder: &Path) -> Result<Vec<String>> {
     words.with_context(|| format!("{} has an unclosed quote", one_line(path.display())))
 }
 
-/// A file that people type, which Notepad may have given a BOM and CRLF.
+/// A file that people type, which Notepad or PowerShell may have given a BOM, CRLF or UTF-16.
 fn read_typed(path: &Path) -> Result<String> {
-    let text = String::from_utf8(read(path)?).with_context(|| unreadable(path))?;
-    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n"))
+    let bytes = read(path)?;
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(!is_malformed, "{}: it is neither UTF-8 nor UTF-16 with a BOM", unreadable(path));
+    Ok(text.replace("\r\n", "\n"))
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {

@@ -65,6 +65,12 @@ impl Workspace {
         below(testdata, path).or_else(|| Some(problem()?.name.clone()))
     }
 
+    /// The problem whose crate or test data holds the current folder.
+    pub fn problem_here(&self) -> Option<&Problem> {
+        let name = self.name_at(Path::new("."), &self.testdata())?;
+        self.problem(name.split('/').next()?).ok()
+    }
+
     pub fn problem(&self, name: &str) -> Result<&Problem> {
         let found = self.problems.iter().find(|problem| problem.name == name);
         found.with_context(|| format!("no crate solves `{name}`; {}", self.problems_near(name)))

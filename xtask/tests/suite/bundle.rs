@@ -109,7 +109,9 @@ fn solutions_of_every_kind_are_right_on_input_that_bundle_never_saw() {
 
     for code in [format!("{modules} use own_exported_macro::times;"), String::new()] {
         scratch.write(LIBRARY, code + &solve);
-        scratch.xtask(&["bundle", "square", "-o", "bundle.rs"]).expect(0, &["the generator fails"]);
+        scratch
+            .xtask(&["bundle", "square", "-o", "bundle.rs"])
+            .expect(0, &["the generator failed"]);
         assert_eq!(run_bundle(&scratch, "2021", &"2\n".repeat(count)).stdout, "4\n".repeat(count));
         for unused in ["nom_crate", "dead code", "never bundled"] {
             assert!(!scratch.read("bundle.rs").contains(unused), "{unused}");

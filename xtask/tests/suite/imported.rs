@@ -152,6 +152,11 @@ fn a_path_names_a_problem_or_a_case_unless_it_has_a_meaning_already() {
     ] {
         scratch.xtask_from(folder, &["verify", filter]).expect(0, &[&format!("\n{count} passed")]);
     }
+    for folder in ["crates/task/src", "testdata/task/more"] {
+        scratch.xtask_from(folder, &["verify"]).expect(0, &["\n2 passed"]);
+    }
+    scratch.xtask_from("testdata", &["verify"]).expect(0, &["\n3 passed"]);
+    scratch.xtask_from("testdata/task", &["verify", "--testdata", ".."]).expect(0, &["\n3 passed"]);
     scratch.xtask_from("crates/task", &["verify", "typo"]).expect(1, &["matches no case"]);
     scratch.xtask_from("crates/task", &["run", "typo"]).expect(1, &["no crate solves `typo`"]);
     scratch.xtask(&["run", "crates/task"]).expect(0, &["1\n"]);

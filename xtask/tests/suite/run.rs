@@ -70,6 +70,26 @@ fn a_person_at_a_terminal_gets_each_reply_at_once_and_may_take_any_time() {
     scratch.shell("script -qec \"$XTASK run puppet\" /dev/null").expect(1, &["TLE: "]);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_shell_controls_it_as_a_job() {
+    let scratch = Scratch::with_puppet();
+    let main = r#"fn main() {
+        std::fs::write("started", std::process::id().to_string()).unwrap();
+        if std::path::Path::new("reads").exists() { std::io::stdin().lines().next(); }
+    }"#;
+    scratch.write("crates/puppet/src/main.rs", main);
+    let jobs = r#"set -m
+        "$XTASK" run puppet & wait %1; echo "without reading: $?"
+        touch reads; rm started; "$XTASK" run puppet & wait %%
+        test -s started && echo "stopped as it reads"
+        kill %%; while kill -0 $! 2>/dev/null; do sleep 0.1; done
+        grep -qs State:.[RST] /proc/$(cat started)/status || echo "both are gone""#;
+    scratch.write("jobs", jobs);
+    let ran = scratch.shell("timeout 60 script -qec 'bash jobs' /dev/null");
+    ran.expect(0, &["without reading: 0", "stopped as it reads", "both are gone"]);
+}
+
 #[cfg(unix)]
 #[test]
 fn waiting_for_the_other_end_of_a_pipe_does_not_count() {

@@ -95,6 +95,14 @@ fn a_generator_that_fails_while_shrinking_does_not_cost_the_finding() {
 }
 
 #[test]
+fn a_generator_that_never_ends_is_stopped() {
+    let scratch = Scratch::with_puppet();
+    generate_by(&scratch, r#"let line = "x".repeat(1 << 20) + "\n"; loop { print!("{line}") }"#);
+    let stopped = "the generator printed more than 256 MiB on seed 0";
+    scratch.xtask(&["stress", "puppet", "--runs", "1"]).expect(1, &[stopped]);
+}
+
+#[test]
 fn a_generator_that_ignores_its_arguments_is_found_out() {
     let scratch = Scratch::with_puppet();
     generate_by(&scratch, r#"println!("always")"#);

@@ -105,6 +105,19 @@ fn args_reach_their_own_folder_and_no_foreign_program() {
 }
 
 #[test]
+fn args_and_a_status_may_be_utf_16_as_powershell_writes_them() {
+    let scratch = Scratch::with_puppet();
+    let utf_16 = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    scratch.case("puppet/exit", "!exit", "");
+    scratch.write("testdata/puppet/exit.status", utf_16("\u{FEFF}3\r\n"));
+    scratch.case("puppet/echo", "", "[é]\n");
+    scratch.write("testdata/puppet/args", utf_16("\u{FEFF}é\r\n"));
+    scratch.xtask(&["verify"]).expect(0, &["2 passed"]);
+    scratch.write("testdata/puppet/args", b"\xE9");
+    scratch.xtask(&["verify"]).expect(1, &["args: it is neither UTF-8 nor UTF-16"]);
+}
+
+#[test]
 fn filters_match_whole_parts_of_a_path() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/one/a", "", "");

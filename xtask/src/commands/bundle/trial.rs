@@ -12,6 +12,8 @@ use crate::setup::Setup;
 
 const GENERATED_INPUTS: u64 = 30;
 
+const NOT_COMPARED: &str = "it was not compared with the binary on generated inputs";
+
 const SKIP_CASES: &str = "pass --skip-cases to bundle it without running it";
 
 /// Returns what the bundle has passed, as the end of a report.
@@ -76,17 +78,20 @@ fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result
     // An input that no longer fits the problem may keep the binary busy for ever.
     let brief = Limits { seconds: 2.0, ..Limits::DEFAULT };
     let mut agreed = 0;
-    let no_generator =
-        format!("there is no generator ({})", set.problem.command_to_add(&[Role::Generator]));
-    let mut why_none = "the binary accepts none of the generator's inputs";
+    let mut why_none = String::from("the binary accepts none of the generator's inputs");
+    if !set.problem.has(Role::Generator) {
+        let command = set.problem.command_to_add(&[Role::Generator]);
+        return Ok(format!("{NOT_COMPARED}: there is no generator ({command})"));
+    }
     for seed in 0..GENERATED_INPUTS {
         let size = 1 + seed * seed / 9;
-        let Ok(input) = setup.generate(&set.args, seed, size, brief) else {
-            let exists = set.problem.has(Role::Generator);
-            why_none = if exists { "the generator fails" } else { &no_generator };
-            break;
+        let input = match setup.generate(&set.args, seed, size, brief) {
+            Ok(input) => scratch::file(&input)?,
+            Err(error) => {
+                why_none = error.to_string();
+                break;
+            }
         };
-        let input = scratch::file(&input)?;
         let run = |program, limits| match judge.interactor {
             Some(_) => judge.with_limits(limits).run(program, &input, &Expected::NO_ANSWER),
             None => run_alone(program, Some(&input), limits, LONGEST_OUTPUT),
@@ -106,13 +111,13 @@ fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result
                 .all(|_| agrees(run(binary, brief)) && !agrees(run(bundle, Limits::DEFAULT)));
             let which = format!("the generator's input for seed {seed}, size {size}");
             ensure!(!is_steady, "the bundle differs from the binary on {which}");
-            why_none = "the binary's output changes from run to run";
+            why_none = "the binary's output changes from run to run".into();
             break;
         }
         agreed += usize::from(wanted.is_accepted());
     }
     Ok(match agreed {
-        0 => format!("it was not compared with the binary on generated inputs: {why_none}"),
+        0 => format!("{NOT_COMPARED}: {why_none}"),
         _ => format!("it agrees with the binary on {}", counted(agreed, "generated input")),
     })
 }
