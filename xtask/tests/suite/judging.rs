@@ -46,7 +46,7 @@ fn a_bad_setting_is_refused_with_its_place() {
     scratch.judge_puppet_by("time-limit = '2'");
     scratch.xtask(&["verify"]).expect(1, &["crates/puppet/Cargo.toml", "`time-limit`"]);
     scratch
-        .xtask(&["verify", "--checker", "a", "--tolerance", "1"])
+        .xtask(&["verify", "--checker", "a", "--tolerance", "0.1"])
         .expect(2, &["`checker` contradicts `tolerance`"]);
 }
 
