@@ -58,8 +58,7 @@ impl Template {
             Some("plain") => {
                 files![MANIFEST => "plain/manifest.toml", "src/main.rs" => "plain/main.rs"]
             }
-            // A user's own folder of this name comes first.
-            Some("atcoder") if !name.join(MANIFEST).is_file() => {
+            Some("atcoder") => {
                 files![MANIFEST => "atcoder/manifest.toml", "src/main.rs" => "atcoder/main.rs"]
             }
             _ => read_folder(name, &mut scripts)?,

@@ -129,8 +129,7 @@ fn a_templates_script_can_still_be_run() {
     scratch.write("atcoder/src/main.rs", "fn main() {}");
     scratch.write("atcoder/PROBLEM_NAME.sh", "#!/bin/sh\nexit 0");
     scratch.shell("chmod 555 atcoder/*.sh").expect(0, &[]);
-    // The user's folder also wins over our template of that name.
-    scratch.xtask(&["new", "any", "--template", "atcoder"]).expect(0, &[]);
+    scratch.xtask(&["new", "any", "--template", "./atcoder"]).expect(0, &[]);
     scratch.case("any/sample", "", "anything");
     scratch.xtask(&["verify", "any"]).expect(0, &[]);
     scratch.shell("ls -l crates/any/*.*").expect(0, &["-rw-", "Cargo.toml", "-rwx", "any.sh"]);
@@ -141,6 +140,8 @@ fn a_templates_script_can_still_be_run() {
 #[ignore = "it asks the registry, so only .ci/run runs it"]
 fn each_package_that_the_atcoder_template_offers_fits_the_lock_file() {
     let scratch = Scratch::copy_of_this_workspace();
+    // A folder of this name does not take the template's place.
+    scratch.write("atcoder/Cargo.toml", "[package]");
     scratch.xtask(&["new", "task", "--template", "atcoder"]).expect(0, &[]);
     let (manifest, lock) = (scratch.read("crates/task/Cargo.toml"), scratch.read("Cargo.lock"));
     let offers: Vec<_> =
