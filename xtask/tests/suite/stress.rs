@@ -166,7 +166,8 @@ fn a_program_that_ctrl_c_reaches_first_is_no_finding() {
     let scratch = Scratch::with_puppet();
     // The signal to xtask comes from outside the program's tree, which is stopped when it ends.
     let relay = "mkfifo dying; (read x <dying; sleep 0.05; kill -TERM $$) &";
-    scratch.write("solve", "echo >dying; kill -INT $$");
+    // After `&` in a script, SIGINT is ignored. The program then ends as a shell does on Ctrl-C.
+    scratch.write("solve", "echo >dying; kill -INT $$; exit 130");
     let ran = scratch.shell(&format!(
         "{relay} exec $XTASK stress puppet --runs 1 --program 'sh solve' --save found"
     ));
