@@ -107,7 +107,7 @@ fn without_a_finding_one_line_says_what_was_used_and_what_was_not_checked() {
         .expect(0, &["overflows were not checked", "stack overflow"]);
     stress(&scratch, "slow-debug", &["--runs", "2", "--time-limit", "0.2"])
         .expect(0, &["overflows were not checked", "more than 0.8 s"]);
-    assert_eq!(scratch.read("log"), "0 0d 1 ");
+    assert_eq!(scratch.read("log"), "0 0d 1 1d ");
     stress(&scratch, "quiet", &["--save", "found"]).expect(1, &["--save needs an answer"]);
     assert_eq!(scratch.read("log"), "");
 }

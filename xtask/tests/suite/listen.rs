@@ -159,6 +159,16 @@ fn what_cannot_be_a_case_or_exists_already_gets_a_note() {
 }
 
 #[test]
+fn the_memory_limit_that_the_extension_makes_up_for_uva_is_left_out() {
+    let scratch = Scratch::with_puppet();
+    let (listener, mut page) = (Listener::start(&scratch, "task", "plain"), page("Title", 1));
+    page["url"] = json!("https://onlinejudge.org/index.php?problem=496");
+    listener.post(&page);
+    listener.finish().expect(0, &[]);
+    assert!(scratch.read("crates/task/Cargo.toml").ends_with("time-limit = 2.5\n"));
+}
+
+#[test]
 fn other_requests_are_ignored_and_a_stalled_one_blocks_nothing() {
     let scratch = Scratch::with_puppet();
     let listener = Listener::start(&scratch, "single", "plain");

@@ -147,7 +147,9 @@ impl Page {
         if let Some(milliseconds) = self.time_limit.filter(is_usable) {
             judge.insert("time-limit", value(milliseconds / 1e3));
         }
-        if let Some(mebibytes) = self.memory_limit.filter(is_usable) {
+        // UVa's pages state no memory limit, and the one that the extension makes up gives false MLEs.
+        let is_uva = self.url.as_ref().is_some_and(|url| url.contains("onlinejudge.org/"));
+        if let Some(mebibytes) = self.memory_limit.filter(|limit| is_usable(limit) && !is_uva) {
             judge.insert("memory-limit", value(mebibytes.ceil() as i64));
         }
         Ok(())

@@ -93,8 +93,8 @@ pub(super) fn first_finding(
     Ok(Some(finding))
 }
 
-/// A crash on an input that has passed. Once the debug build has not got through an input,
-/// `unchecked` holds the warning on that.
+/// A crash on an input that has passed. If the debug build does not get through one,
+/// `unchecked` holds the first warning on that.
 fn hidden_crash(duel: &Duel, trial: &Trial, unchecked: &OnceLock<String>) -> Result<Option<Crash>> {
     let Some(build) = duel.setup.debug_build.as_ref().filter(|_| trial.outcome.is_accepted())
     else {
@@ -103,12 +103,11 @@ fn hidden_crash(duel: &Duel, trial: &Trial, unchecked: &OnceLock<String>) -> Res
     let (judge, args, input) = (&duel.setup.judge, &duel.set.args, scratch::file(&trial.input)?);
     let checked = match Panic::find(&trial.outcome.stderr) {
         Some(caught) => Ok(Some(build.explain_caught(&caught, judge, args, &input))),
-        None if unchecked.get().is_some() => Ok(None),
         None => build.check(judge, args, &input),
     };
     Ok(checked.unwrap_or_else(|reason| {
         let _ = unchecked.set(format!(
-            "warning: overflows were not checked from seed {} on, since the debug build did not \
+            "warning: overflows were not checked on seed {}, since the debug build did not \
              finish: {reason:#}",
             trial.seed
         ));
