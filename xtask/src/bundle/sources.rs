@@ -17,7 +17,7 @@ pub struct Sources<'a> {
     provided: &'a [Provided],
     /// Each crate comes after those that it depends on, so the problem is the last.
     pub list: Vec<Source>,
-    /// The listed packages whose series the judge lacks, each as `rand 0.9.2 for 0.8.5`.
+    /// The listed packages whose series the judge lacks, each with both versions.
     pub other_series: Vec<String>,
     places: BTreeMap<&'a PackageId, usize>,
     /// The provided packages that the bundle may use, each with its compiled library.
@@ -202,7 +202,8 @@ impl<'a> Sources<'a> {
         let listed =
             || self.provided.iter().filter(|one| one.names(name) || one.names(&made.target.name));
         let fits = listed().any(|one| one.fits(version));
-        let other = listed().next().filter(|_| !fits).map(|one| format!("{one} for {version}"));
+        let other =
+            listed().next().filter(|_| !fits).map(|one| format!("{one} in place of {version}"));
         self.other_series.extend(other.filter(|other| !self.other_series.contains(other)));
         fits
     }

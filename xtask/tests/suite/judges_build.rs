@@ -87,6 +87,23 @@ fn code_that_asks_whether_it_is_at_a_judge_is_checked_both_ways() {
 }
 
 #[test]
+fn an_exported_macro_may_exist_on_one_side_only() {
+    let scratch = Scratch::with_puppet();
+    let kit = "#![allow(unexpected_cfgs)]
+        #[cfg(not(atcoder))] mod local { #[macro_export] macro_rules! trace { () => {} } }
+        #[cfg(not(atcoder))] #[macro_export] macro_rules! here { () => {} }
+        #[cfg(not(atcoder))] #[macro_export] macro_rules! one { () => { 1 } }
+        #[cfg(atcoder)] #[macro_export] macro_rules! one { () => { $crate::ONE } }
+        pub const ONE: u8 = 1;";
+    let main = r#"#![allow(unexpected_cfgs)] #[macro_use] extern crate kit;
+        fn main() { #[cfg(not(atcoder))] { trace!(); kit::here!(); } println!("{}", one!()) }"#;
+    for place in ["crates", "outside"] {
+        add_problem(&scratch, place, main, place, "edition = '2021'", kit);
+        scratch.xtask(&["bundle", place]).expect(0, &["passes 1 case with"]);
+    }
+}
+
+#[test]
 fn a_package_of_another_series_than_the_judges_is_not_provided() {
     let scratch = Scratch::with_puppet();
     let main = "fn main() { println!(\"{}\", kit::ONE) }";
@@ -96,7 +113,7 @@ fn a_package_of_another_series_than_the_judges_is_not_provided() {
         assert_eq!(bundle(listed).expect(0, &[]).stdout.contains("const ONE"), is_inlined);
     }
     scratch.write("outside/task-kit/build.rs", "fn main() {}");
-    let ran =
-        bundle("task-kit@0.9.2").expect(1, &["cannot be inlined", "task-kit 0.9.2 for 0.8.5"]);
+    let ran = bundle("task-kit@0.9.2")
+        .expect(1, &["cannot be inlined", "task-kit 0.9.2 in place of 0.8.5"]);
     assert!(!ran.stderr.contains("list it in"), "{}", ran.stderr);
 }

@@ -28,6 +28,8 @@ pub(super) struct Attributes {
     is_off: bool,
     is_for_crate: bool,
     pub(super) path: Option<String>,
+    /// The conditions that are left to the judge's compiler, each with a comma after it.
+    pub(super) conditions: String,
     /// The macros that a `#[macro_use]` lists. It takes all of them if the list is empty.
     pub(super) macro_use: Option<Vec<String>>,
     pub(super) has_macro_export: bool,
@@ -156,6 +158,7 @@ impl File<'_> {
             }
             (_, condition) => {
                 found.is_off |= condition == Settled(false);
+                found.conditions += &format!("{condition},");
                 vec![format!("cfg({condition})")]
             }
         })

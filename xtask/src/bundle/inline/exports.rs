@@ -22,7 +22,8 @@ impl File<'_> {
         let is_top = self.source.placement != Placement::Module;
         if attributes.has_macro_export && !outer.is_in_macro_rules && !is_top {
             let has_semicolon = tokens.get(4).is_some_and(|next| is_punct(next, ';'));
-            self.export(&tokens[..4 + usize::from(has_semicolon)]);
+            let conditions = outer.conditions.clone() + &attributes.conditions;
+            self.export(&tokens[..4 + usize::from(has_semicolon)], conditions);
             scope.has_local_inner_macros = attributes.has_local_inner_macros;
             scope.is_in_exported_macro = match self.source.origin {
                 Origin::Problem => self.binary_names(&name.to_string()),
@@ -39,7 +40,7 @@ impl File<'_> {
     }
 
     /// Exported macros all land at the top of the bundle, so one that may clash gets another name.
-    fn export(&mut self, definition: &[TokenTree]) {
+    fn export(&mut self, definition: &[TokenTree], conditions: String) {
         let (name, own_crate) = (definition[2].to_string(), self.source.path());
         let mut others = self.inliner.exported.iter().filter(|&(other, _)| *other != own_crate);
         let mut path = format!("crate::{name}");
@@ -53,6 +54,7 @@ impl File<'_> {
             self.edits.push((end..end, forwarder(&name, &path)));
             self.replace(&definition[2..3], unique);
         }
+        self.inliner.conditions.entry(path.clone()).or_default().push(conditions);
         self.inliner.exported.entry(own_crate).or_default().insert(name, path);
     }
 

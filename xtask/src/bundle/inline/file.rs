@@ -27,6 +27,8 @@ pub struct Inliner {
     pub(super) refused_macros: BTreeMap<String, String>,
     /// For each crate's path, the macros that it exports, each with its path in the bundle.
     pub(super) exported: BTreeMap<String, BTreeMap<String, String>>,
+    /// For each such path, when it exists: the conditions of each of its definitions.
+    pub(super) conditions: BTreeMap<String, Vec<String>>,
     /// The macros that any crate has defined so far. One may hide a macro of std's.
     pub(super) own_macros: BTreeSet<String>,
     /// Every name so far in the crates that are not ours.
@@ -57,6 +59,8 @@ pub(super) struct File<'a> {
 pub(super) struct Scope {
     /// The module's path, as `module_path!` gives it.
     pub(super) module: String,
+    /// The conditions of the modules around them, each with a comma after it.
+    pub(super) conditions: String,
     /// Where the files of the module's children are.
     pub(super) folder: PathBuf,
     /// The folder in which a `#[path]` starts.
@@ -98,7 +102,7 @@ impl Inliner {
         let exported = self.exported.get(&source.path()).into_iter().flatten();
         let own = exported.filter(|(_, path)| !path.starts_with(&format!("{}::", source.path())));
         let macros: String =
-            own.map(|(name, path)| format!("pub use {path} as {name};\n")).collect();
+            own.map(|(name, path)| self.item(&format!("use {path} as {name}")) + "\n").collect();
         let mut code = format!("{code}{macros}{}", source.glob_of_externs());
         // An exactly pruned crate names its dependencies by their paths, and seldom needs the glob.
         if source.is_exact() && self.extra_externs.is_empty() {
@@ -123,8 +127,17 @@ impl Inliner {
             });
             imports.insert(format!("use {path} as {name}"));
         }
-        let imports: String = imports.iter().map(|import| format!("pub {import};")).collect();
+        let imports: String = imports.iter().map(|import| self.item(import)).collect();
         format!("pub mod {}_externs {{ {imports} }}", source.module)
+    }
+
+    /// Makes an `import` an item. If it names an exported macro, it exists only when that does.
+    fn item(&self, import: &str) -> String {
+        let conditions = import.split(' ').nth(1).and_then(|path| self.conditions.get(path));
+        match conditions.filter(|all| !all.contains(&String::new())) {
+            Some(all) => format!("#[cfg(any(all({})))] pub {import};", all.join("), all(")),
+            None => format!("pub {import};"),
+        }
     }
 
     /// The reason for the refused construct that a `message` of rustc names.

@@ -23,6 +23,7 @@ impl File<'_> {
         let folder = own_path.clone().unwrap_or(outer.folder.join(&name));
         let mut scope = Scope {
             module: format!("{}::{name}", outer.module),
+            conditions: outer.conditions.clone() + &attributes.conditions,
             path_base: folder.clone(),
             folder,
             ..outer.clone()
