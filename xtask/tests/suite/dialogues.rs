@@ -108,6 +108,15 @@ fn stress_plays_a_dialogue_and_asks_the_reference_only_for_an_answer() {
 }
 
 #[test]
+fn stress_lets_the_checker_of_a_dialogue_decide_without_a_reference() {
+    let scratch = Scratch::with_puppet();
+    std::fs::remove_file(scratch.path("crates/puppet/examples/puppet-reference.rs")).unwrap();
+    scratch.write("crates/puppet/talk", "cat \"$1\"; exec >&-; cat >\"$2\"");
+    scratch.judge_puppet_by("interactor = 'sh talk'\nchecker = \"sh -c '! grep 2 $1'\"");
+    scratch.xtask(&["stress", "puppet"]).expect(1, &["WA from puppet at size 3", "no answer"]);
+}
+
+#[test]
 #[ignore = "slow, so only .ci/run runs it"]
 fn an_interactor_may_wait_as_long_as_the_program_lives_but_not_hang_after_it() {
     let scratch = Scratch::with_puppet();

@@ -33,7 +33,7 @@ const MAIN: &str = r#"macro_rules! check { ($it:expr) => { debug_assert!($it) } 
         "panic" if is_debug => panic!("a cycle"),
         "abort" if is_debug => std::process::abort(),
         "always" => drop(std::panic::catch_unwind(|| assert!(is_debug, "caught"))),
-        "deep" if is_debug => _ = kit::endless(1),
+        "deep" if is_debug => _ = std::thread::spawn(|| kit::endless(1)).join(),
         "trace" => eprintln!("forgotten"),
         _ if is_debug => eprintln!("a trace"),
         _ => {}
@@ -103,7 +103,7 @@ fn without_a_finding_one_line_says_what_was_used_and_what_was_not_checked() {
 
     stress(&scratch, "trace", &["--runs", "1"])
         .expect(0, &["warning: task writes to stderr on seed 0", "forgotten"]);
-    stress(&scratch, "deep", &["--runs", "1", "--memory-limit", "16"])
+    stress(&scratch, "deep", &["--runs", "1"])
         .expect(0, &["overflows were not checked", "stack overflow"]);
     stress(&scratch, "slow-debug", &["--runs", "2", "--time-limit", "0.2"])
         .expect(0, &["overflows were not checked", "more than 0.8 s"]);

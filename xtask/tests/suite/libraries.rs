@@ -200,6 +200,10 @@ fn what_a_macro_may_write_or_call_is_kept() {
     ].map(|code| code + "impl Own { pub fn pick(&self) -> u8 { 4 } }"));
     cases.push("macro_rules! with { ($b:tt) => { impl Own $b } } mod far { use super::Own; with!({ pub fn pick(&self) -> u8 { 4 } }); }
         pub fn f() -> u8 { Own(&Cell::new(1)).pick() }".into());
+    cases.push("mod far { struct Unused; macro_rules! write { ($t:ident $u:ident) => { impl super::$t { pub fn pick(&self) -> u8 { 4 } } } }
+        write!(Own Unused); } pub fn f() -> u8 { Own(&Cell::new(1)).pick() }".into());
+    cases.push("macro_rules! write { ($n:ident) => { const $n: u8 = 1; } } macro_rules! each { () => { write!(one); } } each!();
+        pub fn f() -> u8 { match 2 { one => 1, _ => 4 } }".into());
 
     let start = "use std::cell::Cell; pub struct Own(*const Cell<u8>); pub trait Far { fn pick(&self) -> u8; }
         impl Far for Own { fn pick(&self) -> u8 { 1 } } impl Far for u8 { fn pick(&self) -> u8 { *self } }";
@@ -229,6 +233,34 @@ fn what_a_macro_may_write_or_call_is_kept() {
         (0..cases.len()).map(|number| format!("{number}: 4\n")).collect::<String>(),
     );
     assert!(!scratch.xtask(&["bundle", "task"]).expect(0, &[]).stderr.contains("pruned"));
+}
+
+#[test]
+fn what_a_provided_macro_may_write_or_call_is_kept() {
+    let scratch = Scratch::with_puppet();
+    let macros = "#[macro_export] macro_rules! call { ($it:expr, $name:ident) => { $it.$name() } }
+        #[macro_export] macro_rules! third { ($t:ty) => { impl $t { pub fn third(&self) -> u8 { 4 } } } }";
+    scratch.write("outside/theirs/Cargo.toml", "[package]\nname = 'theirs'");
+    scratch.write("outside/theirs/src/lib.rs", macros);
+    let kit = r#"pub struct Own; impl Far for Own {} mod far { theirs::third!(super::Own); }
+        impl ToString for Own { fn to_string(&self) -> String { "1".into() } }
+        pub trait Far { fn second(&self) -> u8 { 1 } fn third(&self) -> u8 { 1 } }
+        impl Own { pub fn to_string(&self) -> u8 { 4 } pub fn second(&self) -> u8 { 4 } }
+        pub fn f() -> u8 { theirs::call!(Own, second) }"#;
+    let main = r#"use kit::Far; fn main() { print!("{}{}{}", theirs::call!(kit::Own, to_string), kit::f(), kit::Own.third()) }"#;
+    let theirs = "theirs.path = '../../outside/theirs'";
+    add_problem(
+        &scratch,
+        "task",
+        main,
+        "outside",
+        &format!("edition = '2021'\n[dependencies]\n{theirs}"),
+        kit,
+    );
+    scratch.append("crates/task/Cargo.toml", theirs);
+    scratch.case("task/sample", "", "444");
+    let ran = scratch.xtask(&["bundle", "task", "--provided", "theirs"]).expect(0, &[]);
+    assert!(!ran.stderr.contains("pruned"), "{}", ran.stderr);
 }
 
 #[test]
