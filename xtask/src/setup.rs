@@ -1,17 +1,16 @@
 //! What every command that judges starts from: a problem, its built programs, and its judge.
 
+mod bundling;
 mod debug_build;
 mod linked_build;
 
 use std::path::Path;
-use std::thread;
 
 use anyhow::{ensure, Context, Result};
 
-use crate::bundle::{Bundle, Bundler, Compiler};
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict};
-use crate::os::{scratch, Limits, Program, UserCommand, MIB};
-use crate::project::{Built, CaseSet, Problem, Profile, Provided, Role, Settings, Workspace};
+use crate::os::{Limits, Program, UserCommand, MIB};
+use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
 use linked_build::LinkedBuild;
@@ -101,31 +100,6 @@ impl<'a> Programs<'a> {
             debug_build,
             linked_build: with_library
                 .map(|problem| LinkedBuild::new(self.request.workspace, problem)),
-        })
-    }
-
-    /// The bundle of a judge `variant`, whose binary has been built.
-    pub fn bundle(
-        &self,
-        variant: &CaseSet,
-        provided: &[Provided],
-        rustc: Option<&Path>,
-    ) -> Result<Bundle> {
-        let (folder, solve) = (scratch::folder()?, variant.variant()?.solve);
-        let bundler = Bundler {
-            root: &self.request.workspace.root,
-            problem: variant.problem,
-            solve: solve.as_deref(),
-            built: &self.solutions,
-            provided,
-            compiler: Compiler { rustc, folder: folder.path(), is_at_judge: false },
-        };
-        // Parsing and pruning recurse deeply, and the main thread has only 1 MiB on Windows.
-        thread::scope(|scope| {
-            let worker = thread::Builder::new()
-                .stack_size(256 * MIB)
-                .spawn_scoped(scope, || bundler.bundle())?;
-            worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     }
 
