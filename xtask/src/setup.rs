@@ -31,6 +31,7 @@ pub struct Request<'a> {
     pub examples: &'a [Role],
     /// A command that judges nothing needs no examples, not even a checker.
     pub builds_examples: bool,
+    /// How the solutions are built.
     pub profile: Profile,
     /// The generator is stopped once it has printed more bytes than this.
     pub longest_input: usize,
@@ -71,11 +72,13 @@ impl<'a> Request<'a> {
     }
 
     pub fn build(self, problems: &[&Problem]) -> Result<Programs<'a>> {
-        let build = |roles: &[Role]| self.workspace.build(problems, roles, self.profile);
+        let build = |roles: &[Role], profile| self.workspace.build(problems, roles, profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
-        let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]))?;
+        let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]), self.profile)?;
         let examples = [self.examples, &[Role::Interactor, Role::Checker]].concat();
-        let examples = build(if self.builds_examples { &examples } else { &[] })?;
+        // Their speed decides nothing, so they do without link-time optimisation.
+        let examples =
+            build(if self.builds_examples { &examples } else { &[] }, Profile::Optimised)?;
         Ok(Programs { request: self, solutions, examples })
     }
 }
@@ -202,10 +205,7 @@ impl Setup<'_> {
     }
 
     fn example(&self, role: Role) -> Result<Program> {
-        Ok(self
-            .programs
-            .examples
-            .program(self.problem.context("no crate solves it")?, role)?
-            .unjudged())
+        let problem = self.problem.context("no crate solves it")?;
+        Ok(self.programs.examples.program(problem, role)?.unjudged())
     }
 }
