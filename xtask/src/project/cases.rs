@@ -223,7 +223,7 @@ mod tests {
         let found = cases_among(
             "1.inp 1.out 1.err 2.inp 2.in 2.out 3.inp t1/SUM.INP t1/SUM.OUT f.in1 f.out1 1.in.txt 1.out.txt
              in1.txt out1.txt in2.txt out2.txt ans2.txt in3.txt input1.txt Output1.txt é-in é-out
-             main.txt maout.txt transcript-1.input.txt transcript-1.output.txt",
+             input4.txt output4.txt ans4.txt main.txt maout.txt transcript-1.input.txt transcript-1.output.txt",
         );
         let expected = [
             "1: 1.out",
@@ -233,6 +233,7 @@ mod tests {
             "in1.txt: out1.txt",
             "in2.txt: ans2.txt",
             "input1.txt: Output1.txt",
+            "input4.txt: ans4.txt",
             "t1/SUM: t1/SUM.OUT",
             "é-in: é-out",
         ];

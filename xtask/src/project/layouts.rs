@@ -42,32 +42,37 @@ pub(super) fn pairs_by_name(files: &[&PathBuf]) -> Vec<(PathBuf, Vec<PathBuf>)> 
         |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let by_name: BTreeMap<_, _> =
         files.iter().map(|&path| (path.with_file_name(name_of(path)), path)).collect();
-    let answers = |input: &Path| -> Vec<PathBuf> {
-        let names = names_of_answers(&name_of(input)).into_iter();
-        names.filter_map(|name| Some(by_name.get(&input.with_file_name(name))?.into())).collect()
+    let answers = |input: &Path| {
+        let find = |name: &str| by_name.get(&input.with_file_name(name)).map(PathBuf::from);
+        answers_to(&name_of(input), find)
     };
     let pairs = files.iter().map(|&input| (input.clone(), answers(input)));
     pairs.filter(|(_, answers)| !answers.is_empty()).collect()
 }
 
-/// `input` with a word for output in place of a word for input, in every way.
-fn names_of_answers(input: &str) -> Vec<String> {
+/// What `find` finds for the name `input`, with a word for output in place of a word for input.
+fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Vec<PathBuf> {
     // `new --listen` stores these two halves of a dialogue, which are no case.
     if input.starts_with("transcript-") && input.ends_with(".input.txt") {
         return Vec::new();
     }
-    let (mut start, mut surroundings) = (0, Vec::new());
+    let (mut start, mut answers) = (0, Vec::new());
     for part in input.split_inclusive(|next: char| !next.is_alphabetic()) {
         let word = part.trim_end_matches(|last: char| !last.is_alphabetic());
         if WORDS_FOR_INPUT.contains(&word) {
-            surroundings.push([&input[..start], &input[start + word.len()..]]);
+            let with = |other: &str| {
+                find(&[&input[..start], other, &input[start + word.len()..]].concat())
+            };
+            // Where both `in1` and `input1` exist, the short words go together, and so do the long.
+            let is_alike = |other: &str| (other.len() > 3) == (word.len() > 3);
+            let has_both =
+                WORDS_FOR_INPUT.iter().any(|other| !is_alike(other) && with(other).is_some());
+            let words = WORDS_FOR_OUTPUT.into_iter().filter(|other| !has_both || is_alike(other));
+            answers.extend(words.filter_map(with));
         }
         start += part.len();
     }
-    WORDS_FOR_OUTPUT
-        .iter()
-        .flat_map(|word| surroundings.iter().map(|both| both.join(word)))
-        .collect()
+    answers
 }
 
 /// Whether `path` is in the `data` of a Kattis package, but belongs to no case.
