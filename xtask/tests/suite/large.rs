@@ -15,7 +15,7 @@ const MAIN: &str = r#"macro_rules! check { ($it:expr) => { debug_assert!($it) } 
     match &*order {
         "sum" => println!("{}", numbers.iter().sum::<u8>()),
         "assert" => debug_assert!(numbers[0] < 2, "the seed is {}", numbers[0]),
-        "caught" => drop(std::panic::catch_unwind(|| numbers.iter().sum::<u8>())),
+        "caught" => drop(std::panic::catch_unwind(|| numbers[0] - 1)),
         "slow" => loop {},
         "slow-debug" => while is_debug {},
         "late" if is_debug => {
@@ -26,7 +26,7 @@ const MAIN: &str = r#"macro_rules! check { ($it:expr) => { debug_assert!($it) } 
         "macro" => check!(numbers.is_empty()),
         "power" => println!("{}", (numbers[1] + 1).pow(std::hint::black_box(9))),
         "again" => println!("{}", (numbers[1] + 1).pow(std::hint::black_box(11))),
-        "joined" => drop(std::thread::spawn(move || numbers.iter().sum::<u8>()).join()),
+        "joined" => drop(std::thread::spawn(move || numbers[0] - 1).join()),
         "outside" => println!("{}", kit::less(numbers[0])),
         "unchecked" => _ = unsafe { numbers.get_unchecked(std::hint::black_box(301)) },
         "index" => kit::Grid[1],
@@ -103,8 +103,6 @@ fn without_a_finding_one_line_says_what_was_used_and_what_was_not_checked() {
 
     stress(&scratch, "trace", &["--runs", "1"])
         .expect(0, &["warning: task writes to stderr on seed 0", "forgotten"]);
-    stress(&scratch, "deep", &["--runs", "1"])
-        .expect(0, &["overflows were not checked", "stack overflow"]);
     stress(&scratch, "slow-debug", &["--runs", "2", "--time-limit", "0.2"])
         .expect(0, &["overflows were not checked", "more than 0.8 s"]);
     assert_eq!(scratch.read("log"), "0 0d 1 1d ");
@@ -142,7 +140,7 @@ fn a_timeout_or_a_failed_check_is_a_finding_that_its_commands_show_again() {
 }
 
 #[test]
-fn any_panic_or_crash_in_either_build_is_a_finding() {
+fn any_panic_or_crash_in_either_build_is_a_finding_but_a_lack_of_stack_is_none() {
     let scratch = with_task();
     for (order, phrase) in [
         ("caught", "in the debug build\n    overflow at crates/task/src/main.rs:10:"),
@@ -156,6 +154,8 @@ fn any_panic_or_crash_in_either_build_is_a_finding() {
     ] {
         stress(&scratch, order, &[]).expect(1, &["RE from task at size 300, seed 0", phrase]);
     }
+    stress(&scratch, "deep", &["--runs", "1"])
+        .expect(0, &["overflows were not checked", "stack overflow"]);
 }
 
 #[cfg(unix)]

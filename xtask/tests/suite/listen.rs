@@ -165,7 +165,8 @@ fn the_memory_limit_that_the_extension_makes_up_for_uva_is_left_out() {
     page["url"] = json!("https://onlinejudge.org/index.php?problem=496");
     listener.post(&page);
     listener.finish().expect(0, &[]);
-    assert!(scratch.read("crates/task/Cargo.toml").ends_with("time-limit = 2.5\n"));
+    let manifest = scratch.read("crates/task/Cargo.toml");
+    assert!(manifest.contains("time-limit") && !manifest.contains("memory-limit"), "{manifest}");
 }
 
 #[test]

@@ -2,7 +2,6 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::libraries::add_problem;
 use crate::listen::import;
 use crate::scratch::Scratch;
 
@@ -44,7 +43,14 @@ fn a_bundle_replaces_no_source_however_its_path_is_spelt() {
     let far = far.path().display();
     let main = "// task in one generated file. Compile with: rustc --edition 2021 -O
         mod linked; fn main() { println!(\"{}\", kit::ONE * include_bytes!(\"data\").len()) }";
-    add_problem(&scratch, "task", main, "outside", "", "pub const ONE: usize = 1;");
+    crate::libraries::add_problem(
+        &scratch,
+        "task",
+        main,
+        "outside",
+        "",
+        "pub const ONE: usize = 1;",
+    );
     let script = format!(
         "mv outside/task-kit {far}/kit; sed -i s,../../outside/task-kit,{far}/kit, crates/task/Cargo.toml
         (cd {far}; touch module other; echo >data; ln data twin)
