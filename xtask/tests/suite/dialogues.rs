@@ -112,8 +112,8 @@ fn stress_lets_the_checker_of_a_dialogue_decide_without_a_reference() {
     let scratch = Scratch::with_puppet();
     std::fs::remove_file(scratch.path("crates/puppet/examples/puppet-reference.rs")).unwrap();
     scratch.write("crates/puppet/talk", "cat \"$1\"; exec >&-; cat >\"$2\"");
-    scratch.judge_puppet_by("interactor = 'sh talk'\nchecker = \"sh -c '! grep 2 $1'\"");
-    scratch.xtask(&["stress", "puppet"]).expect(1, &["WA from puppet at size 3", "no answer"]);
+    scratch.judge_puppet_by("interactor = 'sh talk'\nchecker = \"sh -c '! grep 0 $1'\"");
+    scratch.xtask(&["stress", "puppet"]).expect(1, &["WA from puppet at size 1", "no answer"]);
 }
 
 #[test]

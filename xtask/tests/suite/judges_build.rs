@@ -27,10 +27,6 @@ fn a_call_that_a_bundle_inlines_gives_no_tle() {
     scratch.write("crates/task/src/lib.rs", kit);
     scratch.edit(MAIN, "kit::", "task::");
     scratch.xtask(&["verify", "task", "--time-limit", "0.3"]).expect(0, &[]);
-
-    scratch.case("puppet/slow", "!sleep", "");
-    let ran = scratch.xtask(&["verify", "puppet", "--time-limit", "0.1"]).expect(1, &["TLE"]);
-    assert!(!ran.stderr.contains("built again"), "{}", ran.stderr);
 }
 
 #[test]

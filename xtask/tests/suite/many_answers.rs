@@ -27,16 +27,16 @@ fn with_task() -> Scratch {
     scratch.write(MAIN, SOLUTION);
     scratch.write(
         "crates/task/examples/task-generator.rs",
-        r#"fn main() { println!("{}", std::env::args().nth(2).unwrap()) }"#,
+        r#"fn main() { println!("{}0", std::env::args().nth(2).unwrap()) }"#,
     );
-    check_by(&scratch, "output.within(input.trim().parse::<u64>().unwrap() + 1..=999).map(drop)");
+    check_by(&scratch, "output.within(input.trim().parse::<u64>().unwrap() + 1..=9999).map(drop)");
     scratch
 }
 
 #[test]
 fn the_checker_decides_alone_and_its_finding_becomes_a_case() {
     let scratch = with_task();
-    let phrases = ["WA from task at size 7", "from 8 to 999", "there was no answer", "saved: "];
+    let phrases = ["WA from task at size 1,", "from 11 to 9999", "there was no answer", "saved: "];
     scratch.xtask(&["stress", "task", "--seed", "30", "--save", "found"]).expect(1, &phrases);
     assert_eq!(scratch.read("testdata/task/found.out"), "");
     assert_eq!(scratch.xtask(&["verify", "task"]).verdicts(), "WA task/found, AC task/sample-1");

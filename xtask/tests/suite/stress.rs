@@ -32,10 +32,14 @@ fn a_finding_is_shrunk_reproduced_and_saved_once() {
 #[test]
 fn a_crash_of_the_other_program_is_a_finding_and_the_reference_gives_the_answer() {
     let scratch = Scratch::with_puppet();
-    let other = format!("{} --crash-at-3", scratch.puppet());
-    let ran = scratch.xtask(&["stress", "puppet", "--against", &other, "--save", "found"]);
-    ran.expect(1, &["RE from the --against program at size 3", "three lines"]);
-    assert_eq!(scratch.read("testdata/puppet/found.out"), "0\n1\n2\n");
+    let other = format!("{} --crash", scratch.puppet());
+    let ran =
+        scratch.xtask(&["stress", "puppet", "--seed", "5", "--against", &other, "--save", "found"]);
+    ran.expect(
+        1,
+        &["RE from the --against program at size 1", "before reading", "size 6, seed 5; shrinking"],
+    );
+    assert_eq!(scratch.read("testdata/puppet/found.out"), "0\n");
 }
 
 #[test]

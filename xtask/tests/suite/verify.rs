@@ -44,7 +44,8 @@ fn a_slow_program_is_stopped() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/slow", "!sleep", "");
     let phrases = ["TLE puppet/slow", "rerun: cargo xtask verify puppet/slow --time-limit 0.2\n"];
-    scratch.xtask(&["verify", "--time-limit", "0.2"]).expect(1, &phrases);
+    let ran = scratch.xtask(&["verify", "--time-limit", "0.2"]).expect(1, &phrases);
+    assert!(!ran.stderr.contains("built again"), "it has no library: {}", ran.stderr);
 }
 
 #[cfg(target_os = "linux")]
