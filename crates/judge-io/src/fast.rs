@@ -21,7 +21,15 @@ pub fn word(text: &[u8]) -> Option<(&str, Range<usize>)> {
 /// Whether it is printable ASCII, and no separator.
 #[inline(always)]
 fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_graphic() & (byte != b',') & (byte != b';')
+    const IS_PLAIN: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], b'!');
+        while byte <= b'~' {
+            table[byte as usize] = byte != b',' && byte != b';';
+            byte += 1;
+        }
+        table
+    };
+    IS_PLAIN[usize::from(byte)]
 }
 
 /// Adds the integers that `text` starts with, until there are `most`. Returns the bytes used.
