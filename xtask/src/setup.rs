@@ -5,6 +5,7 @@ mod debug_build;
 mod linked_build;
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use anyhow::{ensure, Context, Result};
 
@@ -13,7 +14,6 @@ use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
-use linked_build::LinkedBuild;
 
 /// The most that a generated input may hold, unless a command asks for more.
 const LONGEST_INPUT: usize = 256 * MIB;
@@ -53,8 +53,8 @@ pub struct Setup<'a> {
     solution: Program,
     /// A `--program` has no such build, since it is not ours to build.
     pub debug_build: Option<DebugBuild<'a>>,
-    /// Only a quick build of a problem with a library needs one.
-    linked_build: Option<LinkedBuild<'a>>,
+    /// The solution with link-time optimisation, once a TLE has asked for it.
+    linked_build: OnceLock<Option<Program>>,
 }
 
 impl<'a> Request<'a> {
@@ -93,16 +93,13 @@ impl<'a> Programs<'a> {
                 (solution, Some(DebugBuild::new(self.request.workspace, problem)))
             }
         };
-        let is_quick = matches!(self.request.profile, Profile::Optimised) && debug_build.is_some();
-        let with_library = problem.filter(|problem| is_quick && problem.has_library());
         Ok(Setup {
             judge: self.judge(problem)?,
             programs: self,
             problem,
             solution,
             debug_build,
-            linked_build: with_library
-                .map(|problem| LinkedBuild::new(self.request.workspace, problem)),
+            linked_build: OnceLock::new(),
         })
     }
 
@@ -148,20 +145,6 @@ impl Setup<'_> {
             program
         } else {
             program.for_cases(args)
-        }
-    }
-
-    /// What `judge` makes of the solution. A TLE that its bundle would not get does not stand.
-    pub fn judge_solution(
-        &self,
-        args: &[String],
-        judge: impl Fn(&Program) -> Result<Outcome>,
-    ) -> Result<Outcome> {
-        match &self.linked_build {
-            Some(linked) => {
-                linked.judge(&self.solution, |program| judge(&program.clone().for_cases(args)))
-            }
-            None => judge(&self.solution(args)),
         }
     }
 

@@ -11,7 +11,7 @@ use anyhow::{ensure, Context, Result};
 
 use crate::judge::Outcome;
 use crate::os::{self, OutputLimits, Running};
-use crate::project::{CaseSet, LimitFlags, Profile, Role, Workspace};
+use crate::project::{CaseSet, LimitFlags, Profile, Workspace};
 use crate::report::{milliseconds, print_stderr};
 
 #[derive(clap::Args)]
@@ -42,8 +42,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     } else {
         Profile::for_timing(problem)
     };
-    let built = workspace.build(&[problem], &[Role::Solution], profile)?;
-    let program = built.program(problem, Role::Solution)?.with_args(words).attended();
+    let program = workspace.build_solution(problem, profile)?.with_args(words).attended();
 
     let open = |path: &PathBuf| {
         ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());

@@ -15,7 +15,7 @@ use super::problem::{Problem, Role};
 use super::profile::Profile;
 use super::stamps::Stamps;
 use super::workspace::Workspace;
-use crate::os::scratch;
+use crate::os::{scratch, Program};
 use crate::report::print_stderr;
 
 /// Where the debug build's programs go, below the target folder.
@@ -42,6 +42,10 @@ impl Workspace {
             }
         }
         Ok(Built(artifacts))
+    }
+
+    pub fn build_solution(&self, problem: &Problem, profile: Profile) -> Result<Program> {
+        self.build(&[problem], &[Role::Solution], profile)?.program(problem, Role::Solution)
     }
 
     /// If cargo reuses a build of other sources, that package is cleaned and built again.

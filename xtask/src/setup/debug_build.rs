@@ -12,7 +12,7 @@ use anyhow::{bail, Context, Result};
 
 use crate::judge::{before_crash, has_run_out_of_room, Expected, Judge, Outcome, Panic, Verdict};
 use crate::os::{Limits, Program, Usage, MIB};
-use crate::project::{cargo, Problem, Profile, Role, Workspace};
+use crate::project::{cargo, Problem, Profile, Workspace};
 use crate::report::{progress_bar, section, shortened, Excerpt, WIDTH};
 
 const TRACES: Excerpt = Excerpt { first_lines: 20, last_lines: 20, width: 2 * WIDTH };
@@ -161,12 +161,8 @@ impl<'a> DebugBuild<'a> {
     fn program(&self, opt_level: usize) -> Option<Program> {
         let build = || {
             let _bar = progress_bar(1, "building with overflow checks");
-            let built = self.workspace.build(
-                &[self.problem],
-                &[Role::Solution],
-                Profile::Debug { opt_level, is_quiet: true },
-            );
-            Some(built.ok()?.program(self.problem, Role::Solution).ok()?.with_backtrace())
+            let profile = Profile::Debug { opt_level, is_quiet: true };
+            Some(self.workspace.build_solution(self.problem, profile).ok()?.with_backtrace())
         };
         self.programs[opt_level].get_or_init(build).clone()
     }
