@@ -97,13 +97,31 @@ impl<'a> DebugBuild<'a> {
         Some(report.trim().to_owned()).filter(|report| !report.is_empty())
     }
 
-    /// Runs an input that has passed. An `Err` says why this build did not get through it.
-    pub fn check(&self, judge: &Judge, args: &[String], input: &Path) -> Result<Option<Crash>> {
-        let outcome = self.run(1, judge, args, input)?;
+    /// Looks for a crash on an input that has `passed`: one that was caught then, or one in this
+    /// build. An `Err` says why this build did not get through it.
+    pub fn check(
+        &self,
+        passed: &Outcome,
+        judge: &Judge,
+        args: &[String],
+        input: &Path,
+    ) -> Result<Option<Crash>> {
+        let Limits { seconds, mebibytes } = judge.limits;
+        let limits = Limits { seconds: SLOWDOWN * seconds, mebibytes: mebibytes + EXTRA_MEBIBYTES };
+        let run = |opt_level| {
+            let program = self.program(opt_level).context("it does not compile")?.for_cases(args);
+            judge.with_limits(limits).run(&program, input, &Expected::NO_ANSWER)
+        };
+        let describe = |panic| self.describe_exactly(panic, || Panic::find(&run(0).ok()?.stderr));
+        if let Some(caught) = Panic::find(&passed.stderr) {
+            let report = describe(caught);
+            return Ok(Some(Crash { report, needs_debug_build: false, limits: None }));
+        }
+        let outcome = run(1)?;
         let has_crashed =
             outcome.verdict == Verdict::RuntimeError && !has_run_out_of_room(&outcome.stderr);
         let report = match Panic::find(&outcome.stderr) {
-            Some(panic) => self.describe_exactly(&panic, judge, args, input),
+            Some(panic) => describe(panic),
             None if has_crashed => outcome.report(),
             None if outcome.is_accepted() => return Ok(None),
             None => {
@@ -111,51 +129,19 @@ impl<'a> DebugBuild<'a> {
                 bail!("it got {}: {reason}", outcome.verdict)
             }
         };
-        let (Usage { time, memory, .. }, Limits { seconds, mebibytes }) =
-            (outcome.usage, judge.limits);
+        let Usage { time, memory, .. } = outcome.usage;
         let is_near_limit = 2.0 * time.as_secs_f64() > seconds || memory.bytes() > mebibytes << 20;
-        let limits = is_near_limit.then(|| loosened(judge.limits));
-        Ok(Some(Crash { report, needs_debug_build: true, limits }))
+        Ok(Some(Crash { report, needs_debug_build: true, limits: is_near_limit.then_some(limits) }))
     }
 
-    /// Describes a `panic` that the optimised build has caught.
-    pub fn explain_caught(
-        &self,
-        panic: &Panic,
-        judge: &Judge,
-        args: &[String],
-        input: &Path,
-    ) -> Crash {
-        let report = self.describe_exactly(panic, judge, args, input);
-        Crash { report, needs_debug_build: false, limits: None }
-    }
-
-    /// A panic inside std leads to the user's line only in a build without optimisation.
-    fn describe_exactly(
-        &self,
-        panic: &Panic,
-        judge: &Judge,
-        args: &[String],
-        input: &Path,
-    ) -> String {
-        let again = || Panic::find(&self.run(0, judge, args, input).ok()?.stderr);
-        let exact = self.users_line(&panic.place).is_none().then(again).flatten();
-        let panic = exact.as_ref().filter(|exact| exact.message == panic.message).unwrap_or(panic);
-        self.failed_check(panic).unwrap_or_else(|| {
-            let (place, code) = self.locate(panic);
+    /// A panic inside std leads to the user's line only when it is `unoptimised`.
+    fn describe_exactly(&self, panic: Panic, unoptimised: impl Fn() -> Option<Panic>) -> String {
+        let exact = self.users_line(&panic.place).is_none().then(unoptimised).flatten();
+        let panic = exact.filter(|exact| exact.message == panic.message).unwrap_or(panic);
+        self.failed_check(&panic).unwrap_or_else(|| {
+            let (place, code) = self.locate(&panic);
             with_code(format!("panic at {place} ({})", panic.message), &code)
         })
-    }
-
-    fn run(
-        &self,
-        opt_level: usize,
-        judge: &Judge,
-        args: &[String],
-        input: &Path,
-    ) -> Result<Outcome> {
-        let program = self.program(opt_level).context("it does not compile")?.for_cases(args);
-        judge.with_limits(loosened(judge.limits)).run(&program, input, &Expected::NO_ANSWER)
     }
 
     fn program(&self, opt_level: usize) -> Option<Program> {
@@ -210,10 +196,6 @@ impl<'a> DebugBuild<'a> {
         let code = fs::read_to_string(&path).ok()?.lines().nth(line.checked_sub(1)?)?.into();
         Some((self.workspace.short_path(path) + position, code))
     }
-}
-
-fn loosened(Limits { seconds, mebibytes }: Limits) -> Limits {
-    Limits { seconds: SLOWDOWN * seconds, mebibytes: mebibytes + EXTRA_MEBIBYTES }
 }
 
 fn with_code(finding: String, code: &str) -> String {

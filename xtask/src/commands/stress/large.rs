@@ -11,7 +11,7 @@ use super::args::Args;
 use super::duel::{Duel, Trial};
 use super::oracle::Oracle;
 use super::show;
-use crate::judge::{trace_warning, Expected, Panic, Verdict};
+use crate::judge::{trace_warning, Expected, Verdict};
 use crate::os::parallel::find_in_order;
 use crate::os::{scratch, signals, whole_file, Limits, Usage};
 use crate::project::{LimitFlags, Workspace};
@@ -100,11 +100,8 @@ fn hidden_crash(duel: &Duel, trial: &Trial, unchecked: &OnceLock<String>) -> Res
     else {
         return Ok(None);
     };
-    let (judge, args, input) = (&duel.setup.judge, &duel.set.args, scratch::file(&trial.input)?);
-    let checked = match Panic::find(&trial.outcome.stderr) {
-        Some(caught) => Ok(Some(build.explain_caught(&caught, judge, args, &input))),
-        None => build.check(judge, args, &input),
-    };
+    let input = scratch::file(&trial.input)?;
+    let checked = build.check(&trial.outcome, &duel.setup.judge, &duel.set.args, &input);
     Ok(checked.unwrap_or_else(|reason| {
         let _ = unchecked.set(format!(
             "warning: overflows were not checked on seed {}, since the debug build did not \
