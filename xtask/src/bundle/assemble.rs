@@ -2,7 +2,7 @@
 
 use std::collections::hash_map::{Entry, HashMap};
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
@@ -15,14 +15,13 @@ use super::parts::{Draft, Form, Parts};
 use super::source::Pruning;
 use super::sources::Sources;
 use crate::os::Program;
-use crate::project::{cargo, Built, Problem, Provided, Role};
+use crate::project::{cargo, Built, Problem, Provided, Role, Workspace};
 
 /// The most that Codeforces takes.
 pub const SIZE_LIMIT: usize = 64 * 1024;
 
 pub struct Bundler<'a> {
-    /// The workspace's root.
-    pub root: &'a Path,
+    pub workspace: &'a Workspace,
     pub problem: &'a Problem,
     /// The library function to call, in place of running `main.rs`.
     pub solve: Option<&'a str>,
@@ -47,7 +46,7 @@ pub struct Bundle {
 impl Bundler<'_> {
     /// Takes the first attempt that fits and compiles.
     pub fn bundle(&self) -> Result<Bundle> {
-        let (problem, graph) = (self.problem, &cargo::graph()?);
+        let (problem, graph) = (self.problem, self.workspace.graph()?);
         let solve = self.solve.unwrap_or("main");
         syn::parse_str::<syn::Path>(solve)
             .with_context(|| format!("`{solve}` is no function name"))?;
@@ -74,7 +73,7 @@ impl Bundler<'_> {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {
                     let crates = sources.pruned(attempt.libraries, attempt.outside);
-                    new.insert(Parts::new(self.root, crates, solve)?)
+                    new.insert(Parts::new(&self.workspace.root, crates, solve)?)
                 }
             };
             let draft = &parts.draft(attempt.form, attempt.reach, attempt.edition)?;

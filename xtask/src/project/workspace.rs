@@ -16,8 +16,7 @@ pub struct Workspace {
     pub problems: Vec<Problem>,
     /// The crates without a binary.
     pub(super) libraries: Vec<Package>,
-    /// The libraries outside the workspace that it depends on by path. Finding them takes a while.
-    outside: OnceLock<Vec<Package>>,
+    graph: OnceLock<Metadata>,
     /// Where cargo puts finished programs, and where it works.
     pub target_folder: PathBuf,
     pub(super) build_folder: PathBuf,
@@ -42,10 +41,19 @@ impl Workspace {
             root: metadata.workspace_root.into(),
             problems,
             libraries,
-            outside: OnceLock::new(),
+            graph: OnceLock::new(),
             target_folder: metadata.target_directory.into(),
             build_folder: build_folder.into(),
         })
+    }
+
+    /// All that the workspace depends on. Asking cargo takes a while, so it is asked once.
+    pub fn graph(&self) -> Result<&Metadata> {
+        if let Some(graph) = self.graph.get() {
+            return Ok(graph);
+        }
+        let graph = cargo::graph()?;
+        Ok(self.graph.get_or_init(|| graph))
     }
 
     pub fn testdata(&self) -> PathBuf {
@@ -90,22 +98,13 @@ impl Workspace {
 
     /// The crates that users wrote: the problems, and any libraries that this `problem` may use.
     pub fn users_packages(&self, problem: &Problem) -> impl Iterator<Item = &Package> {
-        let find_outside = || {
-            let Ok(Metadata { mut packages, workspace_members, .. }) = cargo::graph() else {
-                return Vec::new();
-            };
-            packages.retain(|one| one.source.is_none() && !workspace_members.contains(&one.id));
-            packages
-        };
         let has_path = problem.libraries().any(|library| library.path.is_some());
-        let outside =
-            has_path.then(|| self.outside.get_or_init(find_outside)).into_iter().flatten();
-        let all = self
-            .problems
-            .iter()
-            .map(|problem| &problem.package)
-            .chain(&self.libraries)
-            .chain(outside);
+        let outside = has_path.then(|| self.graph()).into_iter().flatten().flat_map(|graph| {
+            let by_path = graph.packages.iter().filter(|one| one.source.is_none());
+            by_path.filter(|one| !graph.workspace_members.contains(&one.id))
+        });
+        let problems = self.problems.iter().map(|problem| &problem.package);
+        let all = problems.chain(&self.libraries).chain(outside);
         all.filter(|package| !FOUNDATIONS.contains(&package.name.as_str()))
     }
 }

@@ -20,7 +20,7 @@ impl Programs<'_> {
     ) -> Result<Bundle> {
         let (folder, solve) = (scratch::folder()?, variant.variant()?.solve);
         let bundler = Bundler {
-            root: &self.request.workspace.root,
+            workspace: self.request.workspace,
             problem: variant.problem,
             solve: solve.as_deref(),
             built: &self.solutions,
