@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{ensure, Context, Result};
 
-use super::cases::read_args;
+use super::cases::{self, read_args, Case};
 use super::problem::{Problem, Variant};
 use super::workspace::Workspace;
 
@@ -69,6 +69,15 @@ impl<'a> CaseSet<'a> {
     /// What the manifest says of this folder, or else the defaults.
     pub fn variant(&self) -> Result<Variant> {
         Ok(self.problem.variants()?.remove(&self.name).unwrap_or_default())
+    }
+
+    /// The cases in and below it. Git keeps no empty folder, so a missing one counts as empty.
+    pub fn cases(&self) -> Result<Vec<Case>> {
+        if self.path.exists() {
+            cases::find(&self.path)
+        } else {
+            Ok(Vec::new())
+        }
     }
 
     pub fn is_problems_own(&self) -> bool {

@@ -5,7 +5,7 @@ use anyhow::{anyhow, ensure, Result};
 use crate::bundle::{Bundle, AT_JUDGE};
 use crate::judge::{run_alone, trace_warning, Expected, Judge, Outcome, Verdict, LONGEST_OUTPUT};
 use crate::os::{scratch, Limits, Program};
-use crate::project::cases::{self, Case};
+use crate::project::cases::Case;
 use crate::project::{CaseSet, Role};
 use crate::report::{counted, one_line, print_stderr};
 use crate::setup::Setup;
@@ -31,10 +31,8 @@ fn conditions(bundle: &Bundle) -> String {
 /// Returns how many cases there are.
 fn pass_cases(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<usize> {
     let program = bundle.at_judge.as_ref().unwrap_or(&bundle.program);
-    // Git keeps no empty folder, so a missing one counts as empty.
-    let cases = if set.path.exists() { cases::find(&set.path)? } else { Vec::new() };
     let (mut passed, mut warning) = (0, None);
-    for case in cases {
+    for case in set.cases()? {
         if case.args()? != set.args {
             continue;
         }

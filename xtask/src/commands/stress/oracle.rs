@@ -5,7 +5,7 @@ use anyhow::{ensure, Context, Result};
 use super::args::Args;
 use crate::judge::{Comparison, Helper, Judge, Verdict};
 use crate::os::UserCommand;
-use crate::project::cases::{self, Case};
+use crate::project::cases::Case;
 use crate::project::{CaseSet, Role};
 use crate::report::one_line;
 
@@ -50,7 +50,7 @@ impl<'a> Oracle<'a> {
 
 /// A checker that needs the answer would refuse, or accept, every output.
 fn ensure_needs_no_answer(checker: &Helper, set: &CaseSet, is_dialogue: bool) -> Result<()> {
-    let cases = if set.path.exists() { cases::find(&set.path)? } else { Vec::new() };
+    let cases = set.cases()?;
     let answer_of = |case: &Case| {
         let expected = case.expected().ok().filter(|expected| expected.status == 0)?;
         let is_usable = case.input().is_ok() && case.args().ok()? == set.args;
