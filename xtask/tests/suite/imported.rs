@@ -106,12 +106,16 @@ fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
 #[test]
 fn what_the_cases_cannot_judge_is_bundled_only_on_request() {
     let scratch = imported("one answer\n", "");
+    let mark = scratch.path("ran");
+    scratch.write(MAIN, format!("fn main() {{ std::fs::write({mark:?}, []).unwrap() }}"));
     scratch
         .xtask(&["bundle", "task", "--skip-cases"])
         .expect(0, &["fn main", "was not run on any input"]);
+    assert!(!mark.exists());
     scratch
         .xtask(&["bundle", "task"])
         .expect(1, &["the bundle fails task/sample-1", "--skip-cases"]);
+    assert!(mark.exists());
 
     let is_binary = r#"!std::env::args().next().unwrap().contains("bundle")"#;
     scratch.write(MAIN, format!(r#"fn main() {{ if {is_binary} {{ println!("one answer") }} }}"#));
