@@ -104,6 +104,12 @@ fn a_generator_that_never_ends_is_stopped() {
     generate_by(&scratch, r#"let line = "x".repeat(1 << 20) + "\n"; loop { print!("{line}") }"#);
     let stopped = "the generator printed more than 256 MiB on seed 0";
     scratch.xtask(&["stress", "puppet", "--runs", "1"]).expect(1, &[stopped]);
+
+    generate_by(&scratch, r#"while seed == 2 { println!("{}", "x".repeat(1 << 20)) }"#);
+    scratch.case("puppet/empty", "", "");
+    let stopped =
+        "on 2 generated inputs, and then the generator printed more than 256 MiB on seed 2";
+    scratch.xtask(&["bundle", "puppet"]).expect(0, &[stopped]);
 }
 
 #[test]

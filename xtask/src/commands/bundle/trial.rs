@@ -75,8 +75,7 @@ fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result
     let (binary, judge) = (&setup.solution(&set.args), &setup.judge);
     // An input that no longer fits the problem may keep the binary busy for ever.
     let brief = Limits { seconds: 2.0, ..Limits::DEFAULT };
-    let mut agreed = 0;
-    let mut why_none = String::from("the binary accepts none of the generator's inputs");
+    let (mut agreed, mut why_stopped) = (0, None);
     if !set.problem.has(Role::Generator) {
         let command = set.problem.command_to_add(&[Role::Generator]);
         return Ok(format!("{NOT_COMPARED}: there is no generator ({command})"));
@@ -86,7 +85,7 @@ fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result
         let input = match setup.generate(&set.args, seed, size, brief) {
             Ok(input) => scratch::file(&input)?,
             Err(error) => {
-                why_none = error.to_string();
+                why_stopped = Some(error.to_string());
                 break;
             }
         };
@@ -109,13 +108,16 @@ fn compare_with_binary(bundle: &Program, set: &CaseSet, setup: &Setup) -> Result
                 .all(|_| agrees(run(binary, brief)) && !agrees(run(bundle, Limits::DEFAULT)));
             let which = format!("the generator's input for seed {seed}, size {size}");
             ensure!(!is_steady, "the bundle differs from the binary on {which}");
-            why_none = "the binary's output changes from run to run".into();
+            why_stopped = Some("the binary's output changes from run to run".into());
             break;
         }
         agreed += usize::from(wanted.is_accepted());
     }
-    Ok(match agreed {
-        0 => format!("{NOT_COMPARED}: {why_none}"),
-        _ => format!("it agrees with the binary on {}", counted(agreed, "generated input")),
+    let agreement = format!("it agrees with the binary on {}", counted(agreed, "generated input"));
+    Ok(match (agreed, why_stopped) {
+        (0, None) => format!("{NOT_COMPARED}: the binary accepts none of the generator's inputs"),
+        (0, Some(reason)) => format!("{NOT_COMPARED}: {reason}"),
+        (_, None) => agreement,
+        (_, Some(reason)) => format!("{agreement}, and then {reason}"),
     })
 }
