@@ -27,7 +27,7 @@ mod sources;
 mod tests;
 mod tree;
 
-pub use assemble::{Bundle, Bundler, SIZE_LIMIT};
+pub use assemble::{Bundle, Bundler, Purpose, SIZE_LIMIT};
 pub use compile::Compiler;
 pub use known::AT_JUDGE;
 pub use parts::MARK;

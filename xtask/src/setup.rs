@@ -2,18 +2,19 @@
 
 mod bundling;
 mod debug_build;
-mod linked_build;
+mod timing;
 
 use std::path::Path;
-use std::sync::OnceLock;
 
 use anyhow::{ensure, Context, Result};
 
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict};
 use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
+pub use bundling::bundle;
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
+pub use timing::Timing;
 
 /// The most that a generated input may hold, unless a command asks for more.
 const LONGEST_INPUT: usize = 256 * MIB;
@@ -53,8 +54,7 @@ pub struct Setup<'a> {
     solution: Program,
     /// A `--program` has no such build, since it is not ours to build.
     pub debug_build: Option<DebugBuild<'a>>,
-    /// The solution with link-time optimisation, once a TLE has asked for it.
-    linked_build: OnceLock<Option<Program>>,
+    pub timing: Option<Timing<'a>>,
 }
 
 impl<'a> Request<'a> {
@@ -76,7 +76,7 @@ impl<'a> Request<'a> {
         // Solutions are built apart, since an example's dependencies could turn on more features.
         let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]), self.profile)?;
         let examples = [self.examples, &[Role::Interactor, Role::Checker]].concat();
-        // Their speed decides nothing, so they do without link-time optimisation.
+        // Their speed decides nothing, so they always get the build that is quick to make.
         let examples =
             build(if self.builds_examples { &examples } else { &[] }, Profile::Optimised)?;
         Ok(Programs { request: self, solutions, examples })
@@ -93,14 +93,11 @@ impl<'a> Programs<'a> {
                 (solution, Some(DebugBuild::new(self.request.workspace, problem)))
             }
         };
-        Ok(Setup {
-            judge: self.judge(problem)?,
-            programs: self,
-            problem,
-            solution,
-            debug_build,
-            linked_build: OnceLock::new(),
-        })
+        let timing = debug_build
+            .as_ref()
+            .and_then(|_| Timing::of(self.request.workspace, &self.solutions, problem?));
+        let judge = self.judge(problem)?;
+        Ok(Setup { judge, programs: self, problem, solution, debug_build, timing })
     }
 
     /// A flag that chooses how to judge replaces the way that the manifest chose. The limits stay.
@@ -146,6 +143,22 @@ impl Setup<'_> {
         } else {
             program.for_cases(args)
         }
+    }
+
+    /// What `judge` makes of the solution, on a case in `folder`. After a TLE, the bundle decides.
+    pub fn judge_solution(
+        &self,
+        folder: &str,
+        args: &[String],
+        expected: &Expected,
+        judge: impl Fn(&Program, &Expected) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        let outcome = judge(&self.solution(args), expected)?;
+        let timing = self.timing.as_ref().filter(|_| outcome.verdict == Verdict::TimeLimit);
+        // A bundle's messages are plainer than the binary's, so a `.err` file does not bind it.
+        let judge =
+            |bundle: &Program| judge(bundle, &Expected { stderr: None, ..expected.clone() });
+        timing.and_then(|timing| timing.run_bundle(folder, args, judge)).unwrap_or(Ok(outcome))
     }
 
     pub fn reference(&self, args: &[String]) -> Result<Program> {

@@ -11,6 +11,7 @@ use super::compile::{Compiler, Message};
 use super::editions::Review;
 use super::failure::Failure;
 use super::known::JUDGE_IO;
+use super::locate::SourceMap;
 use super::parts::{Draft, Form, Parts};
 use super::source::Pruning;
 use super::sources::Sources;
@@ -30,10 +31,18 @@ pub struct Bundler<'a> {
     /// The packages that the judge has.
     pub provided: &'a [Provided],
     pub compiler: Compiler<'a>,
+    pub purpose: Purpose,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Submission,
+    /// It is compiled once, as at a judge, and gets no remarks on its edition.
+    Timing,
 }
 
 pub struct Bundle {
-    pub text: String,
+    pub source: SourceMap,
     pub program: Program,
     /// Another build, if its code asks whether it is at a judge.
     pub at_judge: Option<Program>,
@@ -106,22 +115,25 @@ impl Bundler<'_> {
         provided_args: &[String],
     ) -> Result<Result<Bundle, Vec<Message>>> {
         let (mut programs, mut remarks) = (Vec::new(), Vec::new());
-        for compiler in &self.compiler.each_for(draft) {
+        let source = SourceMap::new(parts, &draft.text);
+        let compilers = match self.purpose {
+            Purpose::Submission => self.compiler.each_for(draft),
+            Purpose::Timing => vec![Compiler { is_at_judge: true, ..self.compiler }],
+        };
+        for compiler in &compilers {
             if let Some(messages) = compiler.errors_in(draft, provided_args)? {
                 return Ok(Err(messages));
             }
             programs.push(compiler.keep_program()?);
-            for remark in (Review { compiler, parts, draft, provided_args }).remarks()? {
-                remarks.extend((!remarks.contains(&remark)).then_some(remark));
+            let review = Review { compiler, parts, draft, map: &source, provided_args };
+            review.ensure_unchanged()?;
+            if self.purpose == Purpose::Submission {
+                for remark in review.remarks()? {
+                    remarks.extend((!remarks.contains(&remark)).then_some(remark));
+                }
             }
         }
-        let (text, files) = (draft.text.clone(), parts.inliner.paths.clone());
-        Ok(Ok(Bundle {
-            text,
-            program: programs.remove(0),
-            at_judge: programs.pop(),
-            files,
-            remarks,
-        }))
+        let (program, files) = (programs.remove(0), parts.inliner.paths.clone());
+        Ok(Ok(Bundle { source, program, at_judge: programs.pop(), files, remarks }))
     }
 }

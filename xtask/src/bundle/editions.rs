@@ -8,7 +8,7 @@ use proc_macro2::{TokenStream, TokenTree};
 
 use super::compile::{Compiler, Message, Position, BUNDLE};
 use super::guards;
-use super::locate::Place;
+use super::locate::{Place, SourceMap};
 use super::mentions::{is_block, is_punct, Mentions};
 use super::parts::{Draft, Parts};
 use super::source::Source;
@@ -28,31 +28,38 @@ pub struct Review<'a> {
     pub compiler: &'a Compiler<'a>,
     pub parts: &'a Parts<'a>,
     pub draft: &'a Draft,
+    pub map: &'a SourceMap,
     /// The arguments that give the bundle the provided packages.
     pub provided_args: &'a [String],
 }
 
 impl<'a> Review<'a> {
-    /// Notes and warnings for the user, or an error if a crate would change on its way down.
-    pub fn remarks(&self) -> Result<Vec<String>> {
-        let Draft { text, edition, modules, .. } = self.draft;
-        let mut remarks = Vec::new();
-        for source in self.parts.sources.iter().filter(|source| modules.contains(&source.module)) {
+    /// Refuses a crate that would change on its way down to the bundle's edition.
+    pub fn ensure_unchanged(&self) -> Result<()> {
+        let edition = &self.draft.edition;
+        for source in self.sources().filter(|source| source.edition > *edition) {
             let Source { package, edition: own, .. } = source;
-            if own > edition {
-                let changes = self.changes_in(source)?.join("\n");
-                ensure!(
-                    changes.is_empty(),
-                    "`{package}` is written for edition {own}, and may behave differently in the bundle's \
-                     {edition}:\n{changes}\ngive the problem and the library the same `edition` in Cargo.toml"
-                );
-            }
-            if source.is_local && own != edition {
+            let changes = self.changes_in(source)?.join("\n");
+            ensure!(
+                changes.is_empty(),
+                "`{package}` is written for edition {own}, and may behave differently in the bundle's \
+                 {edition}:\n{changes}\ngive the problem and the library the same `edition` in Cargo.toml"
+            );
+        }
+        Ok(())
+    }
+
+    /// Notes and warnings for the user.
+    pub fn remarks(&self) -> Result<Vec<String>> {
+        let (edition, mut remarks) = (&self.draft.edition, Vec::new());
+        for source in self.sources().filter(|source| source.is_local) {
+            let Source { package, edition: own, .. } = source;
+            if own != edition {
                 remarks.push(format!(
                     "note: `{package}` is written for edition {own}, but is compiled as {edition}"
                 ));
             }
-            if source.is_local && own < edition {
+            if own < edition {
                 let risk = format!("`{package}` may behave differently in edition {edition}");
                 let changes = self.changes_in(source)?;
                 remarks.extend(changes.iter().map(|change| format!("warning: {risk}: {change}")));
@@ -62,7 +69,7 @@ impl<'a> Review<'a> {
             if let Some(Message { text: reason, position: Some(position) }) =
                 self.compiler.first_error(other, self.provided_args)?
             {
-                let place = Place::in_bundle(self.parts, text, &position).name;
+                let place = self.map.place(&position).name;
                 let reason = shortened(&reason, 2 * WIDTH);
                 remarks.push(format!(
                     "note: a judge with edition {other} will refuse it: {place}: {reason}"
@@ -70,6 +77,11 @@ impl<'a> Review<'a> {
             }
         }
         Ok(remarks)
+    }
+
+    fn sources(&self) -> impl Iterator<Item = &'a Source> {
+        let modules = &self.draft.modules;
+        self.parts.sources.iter().filter(|source| modules.contains(&source.module))
     }
 
     /// Quotes the code of a crate that may mean something else in the bundle's edition.
@@ -92,7 +104,7 @@ impl<'a> Review<'a> {
         let mut changes = BTreeMap::new();
         for Message { text: reason, position } in messages {
             let place = position.and_then(|position| match position.file == Path::new(BUNDLE) {
-                true => Some(Place::in_bundle(self.parts, text, &position)),
+                true => Some(self.map.place(&position)),
                 false => self.if_kept(source, &position),
             });
             if let Some(place) = place.filter(|place| place.source.module == source.module) {

@@ -4,7 +4,7 @@ use anyhow::{anyhow, Error};
 
 use super::attempts::Setback;
 use super::compile::Message;
-use super::locate::Place;
+use super::locate::SourceMap;
 use super::parts::Parts;
 use super::source::Origin;
 use crate::report::{indented, shortened, WIDTH};
@@ -44,8 +44,9 @@ impl Failure {
 }
 
 fn complaint(messages: &[Message], parts: &Parts, draft: &str) -> String {
+    let map = SourceMap::new(parts, draft);
     let describe = |Message { text, position }: &Message| match position {
-        Some(position) => Place::in_bundle(parts, draft, position).quote(text),
+        Some(position) => map.place(position).quote(text),
         None => shortened(text, 3 * WIDTH),
     };
     let lines: Vec<_> = messages.iter().take(MOST_MESSAGES).map(describe).collect();

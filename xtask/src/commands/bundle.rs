@@ -8,10 +8,10 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, Context, Error, Result};
 
-use crate::bundle::SIZE_LIMIT;
+use crate::bundle::{Purpose, SIZE_LIMIT};
 use crate::project::{cargo, CaseSet, Provided, Role, Settings, Workspace};
 use crate::report::{one_line, print_stderr};
-use crate::setup::Request;
+use crate::setup::{bundle, Request};
 use destination::Destination;
 
 /// The most that some problems on SPOJ take.
@@ -64,7 +64,14 @@ fn bundle_to(file: Option<&Destination>, args: &Args) -> Result<()> {
     programs.solutions.program(set.problem, Role::Solution)?;
 
     let provided = args.provided.clone().unwrap_or(set.problem.settings()?.provided);
-    let bundle = programs.bundle(&variant, &provided, args.rustc.as_deref());
+    let bundle = bundle(
+        &workspace,
+        &programs.solutions,
+        &variant,
+        &provided,
+        args.rustc.as_deref(),
+        Purpose::Submission,
+    );
     let bundle = bundle.map_err(|error| with_advice_on_main(error, &variant))?;
     if let Some(file) = file {
         let crates = programs.solutions.0.iter();
@@ -80,13 +87,12 @@ fn bundle_to(file: Option<&Destination>, args: &Args) -> Result<()> {
         false => trial::run(&bundle, set, &programs.set_up(Some(set.problem))?)?,
     };
 
+    let text = &bundle.source.text;
     match file {
-        Some(file) => file.write(&bundle.text)?,
-        None => {
-            io::stdout().write_all(bundle.text.as_bytes()).context("cannot write the bundle")?
-        }
+        Some(file) => file.write(text)?,
+        None => io::stdout().write_all(text.as_bytes()).context("cannot write the bundle")?,
     }
-    let size = bundle.text.len();
+    let size = text.len();
     print_stderr(format_args!("{}: {size} bytes; {checks}", one_line(set)));
     if size > SIZE_LIMIT {
         print_stderr(format_args!(

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::{bail, ensure, Result};
 
-use crate::project::{CaseSet, Profile, Role, Workspace};
+use crate::project::{CaseSet, Role, Workspace};
 use crate::report::{error_line, print_stderr, print_stdout};
 use crate::setup::Request;
 pub use args::Args;
@@ -34,7 +34,6 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let request = Request {
         substitute: args.program.as_ref(),
         generator: args.generator.as_ref(),
-        profile: args.size.map_or(Profile::Optimised, |_| Profile::for_timing(set.problem)),
         ..Request::new(&workspace, &args.flags, roles)
     };
     let programs = request.build(&[set.problem])?;

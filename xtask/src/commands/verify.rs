@@ -135,7 +135,10 @@ fn judge(setup: &Setup, case: &Case) -> Result<Outcome> {
         true => expected.stderr = None,
         false => args = case.args()?,
     }
-    setup.judge_solution(&args, |solution| setup.judge.judge(solution, input, &expected))
+    let folder = case.name.split_once('/').map_or("", |(_, below)| below);
+    setup.judge_solution(folder, &args, &expected, |solution, expected| {
+        setup.judge.judge(solution, input, expected)
+    })
 }
 
 fn explain(setup: &Setup, case: &Case, failure: &Outcome) -> Option<String> {
@@ -155,7 +158,7 @@ impl Score {
 
     fn record(&mut self, args: &Args, case: &Case, outcome: &Outcome) {
         let (name, verdict) = (one_line(&case.name), outcome.verdict);
-        let Usage { time, cpu, memory } = outcome.usage;
+        let Usage { time, cpu, memory, .. } = outcome.usage;
         let cpu = cpu.filter(|_| args.verbose).map(|cpu| format!("  CPU {}", milliseconds(cpu)));
         let cpu = cpu.unwrap_or_default();
         let usage =

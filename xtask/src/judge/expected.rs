@@ -5,6 +5,7 @@ use crate::os::MIB;
 /// How much a program may print when no answer says how much to expect.
 pub const LONGEST_OUTPUT: usize = 64 * MIB;
 
+#[derive(Clone)]
 pub struct Expected {
     /// The answer. Only an interactive case may have none.
     pub stdout: Option<Vec<u8>>,

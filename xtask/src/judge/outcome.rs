@@ -71,6 +71,13 @@ impl Outcome {
         (self.verdict, self.reason) = ruling;
     }
 
+    /// Gives the `place` of its panic another name, wherever the report shows it.
+    pub fn move_panic(&mut self, place: &str, new_place: &str) {
+        let [old, new] = [place, new_place].map(|place| format!(" at {place}:"));
+        self.reason = self.reason.replace(&old, &new);
+        self.stderr = self.stderr.replace(&old, &new);
+    }
+
     pub fn is_accepted(&self) -> bool {
         self.verdict == Verdict::Accepted
     }

@@ -140,11 +140,12 @@ impl Running {
         let seen = Usage {
             time: tree.lifetime(),
             cpu: stopwatch.cpu,
+            waited: stopwatch.waited,
             memory: Peak::AtLeast(stopwatch.memory),
         };
         let usage = match exit.and_then(|(_, usage)| usage) {
             // A child that nobody has waited for is only in the samples.
-            Some(usage) => Usage { cpu: usage.cpu.max(seen.cpu), ..usage },
+            Some(usage) => Usage { cpu: usage.cpu.max(seen.cpu), waited: seen.waited, ..usage },
             None => seen,
         };
         let ending = match (stopped, usage.memory) {

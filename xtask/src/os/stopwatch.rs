@@ -28,6 +28,8 @@ pub(super) struct Stopwatch {
     /// The most that any sample has shown.
     pub cpu: Option<Duration>,
     pub memory: u64,
+    /// The most waiting that has counted against the limit at any look.
+    pub waited: Duration,
     /// The time since the start, as of the last look.
     elapsed: Duration,
     /// The part of that time in which xtask was watching.
@@ -62,6 +64,7 @@ impl Stopwatch {
             self.memory = self.memory.max(memory);
         }
         self.own_time = (self.own_time + self.spent() - spent_before).saturating_sub(excuse);
+        self.waited = self.waited.max(self.idle).max(self.own_time.div_f64(PATIENCE));
     }
 
     /// The watched time, without the wait for a processor.
@@ -79,9 +82,7 @@ impl Stopwatch {
         if has_worked_too_long(limit, cpu, self.elapsed) {
             return Some(Overrun::Working);
         }
-        let is_waiting =
-            self.idle.as_secs_f64() > limit || self.own_time.as_secs_f64() > PATIENCE * limit;
-        is_waiting.then_some(Overrun::Waiting)
+        (self.waited.as_secs_f64() > limit).then_some(Overrun::Waiting)
     }
 }
 

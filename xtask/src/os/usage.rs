@@ -13,6 +13,8 @@ pub struct Usage {
     pub time: Duration,
     /// It is unknown for a program that was stopped before it could be measured.
     pub cpu: Option<Duration>,
+    /// The most waiting that has counted against the time limit.
+    pub(super) waited: Duration,
     pub memory: Peak,
 }
 
@@ -42,7 +44,12 @@ impl Usage {
     pub(super) fn new(time: Duration, reported: ResourceUsage, inherited: u64) -> Self {
         let peak = reported.maxrss;
         let memory = if peak > inherited { Peak::Exactly(peak) } else { Peak::AtMost(peak) };
-        Self { time, cpu: Some(reported.utime + reported.stime), memory }
+        Self { time, cpu: Some(reported.utime + reported.stime), waited: Duration::ZERO, memory }
+    }
+
+    /// The figure that the time limit is held against.
+    pub fn counted_time(&self) -> Duration {
+        self.cpu.unwrap_or(self.time).min(self.time).max(self.waited)
     }
 }
 

@@ -66,6 +66,23 @@ impl<'a> CaseSet<'a> {
         })
     }
 
+    /// The judge variant whose bundle does what the binary does in `folder`, given these `args`.
+    pub fn bundled_for(
+        workspace: &Workspace,
+        problem: &'a Problem,
+        folder: &str,
+        args: &[String],
+    ) -> Result<Self> {
+        // A bundle gets no arguments, so only a function of its own can stand for them.
+        let has_solve = |set: &Self| set.variant().is_ok_and(|variant| variant.solve.is_some());
+        let variants = Self::variants(workspace, problem)?.into_iter();
+        let alike = variants.filter(|set| set.args == args && (args.is_empty() || has_solve(set)));
+        let nearest = alike.max_by_key(|set| {
+            (Path::new(folder).starts_with(&set.name), set.is_problems_own(), set.name.len())
+        });
+        nearest.context("no bundle takes the folder's `args`")
+    }
+
     /// What the manifest says of this folder, or else the defaults.
     pub fn variant(&self) -> Result<Variant> {
         Ok(self.problem.variants()?.remove(&self.name).unwrap_or_default())

@@ -17,23 +17,12 @@ pub enum Profile {
     Release,
     /// The build that gives verdicts. It is quick to make again after an edit.
     Optimised,
-    /// Like `Optimised`, but calls into a library are inlined, as in a bundle. It is slow to make.
-    Linked,
     /// Like `Optimised`, but users' code has overflow checks, `debug_assert!` and line numbers.
     /// A quiet build hides the compiler's messages, which an earlier build has shown.
     Debug { opt_level: usize, is_quiet: bool },
 }
 
 impl Profile {
-    /// The build whose speed is that of the problem's bundle.
-    pub fn for_timing(problem: &Problem) -> Self {
-        if problem.has_library() {
-            Self::Linked
-        } else {
-            Self::Optimised
-        }
-    }
-
     pub(super) fn is_quiet(self) -> bool {
         matches!(self, Self::Debug { is_quiet: true, .. })
     }
@@ -42,17 +31,13 @@ impl Profile {
 impl Workspace {
     /// A configuration file for cargo that turns the release profile into `profile`.
     pub(super) fn profile_changes(&self, profile: Profile, problem: &Problem) -> String {
-        let (lto, cold) = match profile {
-            Profile::Release => return String::new(),
-            // Link-time optimisation works through every dependency again after each edit. It is
-            // quickest if they have had a little optimisation.
-            Profile::Linked => ("'thin'", ["opt-level=1", "codegen-units=1"]),
-            _ => ("false", ["opt-level=0", "codegen-units=16"]),
-        };
+        if let Profile::Release = profile {
+            return String::new();
+        }
         let checks = |is_on| format!("overflow-checks={is_on}\ndebug-assertions={is_on}\n");
         let mut packages = BTreeMap::from([("*", checks(false))]);
         if self.libraries.iter().any(|library| library.name == "judge-io") {
-            packages.extend(NEVER_HOT.map(|name| (name, cold.join("\n"))));
+            packages.extend(NEVER_HOT.map(|name| (name, "opt-level=0\ncodegen-units=16".into())));
         }
         for package in self.users_packages(problem) {
             let mut settings = match profile {
@@ -68,7 +53,7 @@ impl Workspace {
         }
         // Checks are off and panics unwind as at a judge, whatever the workspace's manifest says.
         let mut changes =
-            format!("[profile.release]\nlto={lto}\npanic='unwind'\n{}", checks(false));
+            format!("[profile.release]\nlto=false\npanic='unwind'\n{}", checks(false));
         for (name, settings) in packages {
             changes += &format!("\n[profile.release.package.'{name}']\n{settings}");
         }

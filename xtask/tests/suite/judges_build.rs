@@ -8,27 +8,6 @@ use crate::scratch::Scratch;
 
 const MAIN: &str = "crates/task/src/main.rs";
 
-/// No time is measured: the program never ends unless the call to its library has been inlined.
-#[test]
-fn a_call_that_a_bundle_inlines_gives_no_tle() {
-    let scratch = Scratch::with_puppet();
-    scratch.edit("Cargo.toml", "opt-level = 0", "opt-level = 3");
-    let kit = "pub fn step(n: u64) { assert!(n < u64::MAX) }";
-    let main = "fn main() { (0..1 << 60).for_each(kit::step); println!(\"1\") }";
-    add_problem(&scratch, "task", main, "outside", "", kit);
-    scratch.write("crates/task/examples/task-generator.rs", "fn main() {}");
-    scratch.append("crates/task/Cargo.toml", "[package.metadata.judge]\ntime-limit = 0.3");
-    scratch.xtask(&["verify", "task"]).expect(0, &["AC  task", "note: task is too slow"]);
-    scratch.xtask(&["run", "task"]).expect(0, &["1\n"]);
-    scratch.xtask(&["stress", "task", "--size", "1", "--runs", "1"]).expect(0, &["no finding"]);
-
-    // The problem's own library is another crate too.
-    scratch.write("crates/task/Cargo.toml", "[package]\nname = 'task'\nedition = '2021'");
-    scratch.write("crates/task/src/lib.rs", kit);
-    scratch.edit(MAIN, "kit::", "task::");
-    scratch.xtask(&["verify", "task", "--time-limit", "0.3"]).expect(0, &[]);
-}
-
 #[test]
 fn the_optimised_build_has_no_checks_whatever_the_workspace_says() {
     let scratch = Scratch::with_puppet();

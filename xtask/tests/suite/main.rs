@@ -30,6 +30,7 @@ mod scratch;
 mod stale;
 mod stored;
 mod stress;
+mod timing;
 #[path = "../../../crates/judge-io/tests/support/transcripts.rs"]
 mod transcripts;
 mod verify;

@@ -56,11 +56,8 @@ impl Duel<'_> {
     }
 
     fn judge(&self, input: &Path) -> Result<(Culprit, Expected, Outcome)> {
-        let (judge, no_answer) = (&self.setup.judge, Expected::NO_ANSWER);
-        let run = || {
-            self.setup
-                .judge_solution(&self.set.args, |solution| judge.run(solution, input, &no_answer))
-        };
+        let judge = &self.setup.judge;
+        let run = || self.run_solution(input, &Expected::NO_ANSWER);
         // A dialogue comes first, since it may need no answer, and so no reference.
         let dialogue = judge.interactor.as_ref().map(|_| run()).transpose()?;
         let expected = match self.oracle {
@@ -80,13 +77,19 @@ impl Duel<'_> {
                 Expected::printed_by(self.reference_name(), outcome.output)
             }
         };
-        let outcome = match dialogue {
-            Some(outcome) => judge.compare(outcome, input, &expected)?,
-            None => self.setup.judge_solution(&self.set.args, |solution| {
-                judge.judge(solution, input, &expected)
-            })?,
-        };
+        let outcome = dialogue.map_or_else(|| self.run_solution(input, &expected), Ok)?;
+        let outcome = judge.compare(outcome, input, &expected)?;
         Ok((Culprit::Solution, expected, outcome))
+    }
+
+    /// `--size` is about time, so there the bundle runs from the start.
+    fn run_solution(&self, input: &Path, expected: &Expected) -> Result<Outcome> {
+        let Self { set: CaseSet { name, args, .. }, setup, .. } = self;
+        let run =
+            |program: &Program, expected: &Expected| setup.judge.run(program, input, expected);
+        let timing = setup.timing.as_ref().filter(|_| self.size.is_some());
+        let timed = timing.and_then(|timing| timing.run_bundle(name, args, |it| run(it, expected)));
+        timed.unwrap_or_else(|| setup.judge_solution(name, args, expected, run))
     }
 
     /// The `--against` program, or else the reference.

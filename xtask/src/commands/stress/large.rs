@@ -11,15 +11,16 @@ use super::args::Args;
 use super::duel::{Duel, Trial};
 use super::oracle::Oracle;
 use super::show;
+use crate::bundle::Purpose;
 use crate::judge::{trace_warning, Expected, Verdict};
 use crate::os::parallel::find_in_order;
 use crate::os::{scratch, signals, whole_file, Limits, Usage};
-use crate::project::{LimitFlags, Workspace};
+use crate::project::{CaseSet, LimitFlags, Workspace};
 use crate::report::{
     counted, error_line, indented, milliseconds, one_line, path_from, print_stderr, print_stdout,
     progress_bar, xtask_command, Excerpt, WIDTH,
 };
-use crate::setup::Crash;
+use crate::setup::{bundle, Crash};
 
 const DEFAULT_RUNS: u32 = 5;
 
@@ -115,11 +116,15 @@ fn hidden_crash(duel: &Duel, trial: &Trial, unchecked: &OnceLock<String>) -> Res
 /// Only the bundle shows whether a trace is behind a condition such as `ONLINE_JUDGE`.
 fn is_silent_at_judge(workspace: &Workspace, duel: &Duel, input: &[u8]) -> Option<bool> {
     let Duel { set, setup, .. } = duel;
-    let provided = set.problem.settings().ok().filter(|_| !setup.has_substitute())?.provided;
+    // With a library, the trace has come from the bundle already.
+    let is_news = !setup.has_substitute() && setup.timing.is_none();
+    let provided = set.problem.settings().ok().filter(|_| is_news)?.provided;
+    let variant = CaseSet::bundled_for(workspace, set.problem, &set.name, &set.args).ok()?;
     let bundle =
-        setup.programs.bundle(&set.judge_variant(workspace).ok()?, &provided, None).ok()?;
+        bundle(workspace, &setup.programs.solutions, &variant, &provided, None, Purpose::Timing)
+            .ok()?;
     let outcome =
-        setup.judge.run(&bundle.at_judge?, &scratch::file(input).ok()?, &Expected::NO_ANSWER);
+        setup.judge.run(&bundle.program, &scratch::file(input).ok()?, &Expected::NO_ANSWER);
     Some(outcome.ok()?.stderr.is_empty())
 }
 
