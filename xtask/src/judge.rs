@@ -14,6 +14,6 @@ mod verdict;
 pub use crash::{before_crash, has_run_out_of_room, Panic};
 pub use expected::{Expected, LONGEST_OUTPUT};
 pub use helper::{Helper, Protocol};
-pub use outcome::{input_report, trace_warning, Outcome};
+pub use outcome::{input_report, trace_warning, Outcome, CHECKED_ALONE};
 pub use rules::{run_alone, Comparison, Judge};
 pub use verdict::Verdict;

@@ -1,16 +1,19 @@
 //! What every command that judges starts from: a problem, its built programs, and its judge.
 
 mod bundling;
+mod checker_trial;
 mod debug_build;
 mod timing;
 
 use std::path::Path;
+use std::sync::OnceLock;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Context, Error, Result};
 
 use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict};
 use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
+use crate::report::one_line;
 pub use bundling::bundle;
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
@@ -24,6 +27,8 @@ const LONGEST_INPUT: usize = 256 * MIB;
 pub struct Request<'a> {
     pub workspace: &'a Workspace,
     pub flags: &'a Settings,
+    /// The folder of `--testdata`, which takes the place of the workspace's.
+    pub testdata: Option<&'a Path>,
     /// The command of `--program`, which takes the solution's place.
     pub substitute: Option<&'a UserCommand>,
     /// The command of `--generator`, which takes the place of the example.
@@ -55,6 +60,8 @@ pub struct Setup<'a> {
     /// A `--program` has no such build, since it is not ours to build.
     pub debug_build: Option<DebugBuild<'a>>,
     pub timing: Option<Timing<'a>>,
+    /// Once the checker has been tried: why it cannot decide alone, if it cannot.
+    checker_trial: OnceLock<Result<(), String>>,
 }
 
 impl<'a> Request<'a> {
@@ -62,6 +69,7 @@ impl<'a> Request<'a> {
         Self {
             workspace,
             flags,
+            testdata: None,
             substitute: None,
             generator: None,
             examples,
@@ -97,7 +105,15 @@ impl<'a> Programs<'a> {
             .as_ref()
             .and_then(|_| Timing::of(self.request.workspace, &self.solutions, problem?));
         let judge = self.judge(problem)?;
-        Ok(Setup { judge, programs: self, problem, solution, debug_build, timing })
+        Ok(Setup {
+            judge,
+            programs: self,
+            problem,
+            solution,
+            debug_build,
+            timing,
+            checker_trial: OnceLock::new(),
+        })
     }
 
     /// A flag that chooses how to judge replaces the way that the manifest chose. The limits stay.
@@ -159,6 +175,36 @@ impl Setup<'_> {
         let judge =
             |bundle: &Program| judge(bundle, &Expected { stderr: None, ..expected.clone() });
         timing.and_then(|timing| timing.run_bundle(folder, args, judge)).unwrap_or(Ok(outcome))
+    }
+
+    /// Judges `program` on a stored case. Without an answer, a checker may decide alone.
+    pub fn judge_case(
+        &self,
+        program: &Program,
+        input: &Path,
+        expected: &Expected,
+    ) -> Result<Outcome> {
+        let judge = || self.judge.judge(program, input, expected);
+        if !self.judge.lacks_answer(expected) {
+            return judge();
+        }
+        let name = one_line(input.file_stem().unwrap_or_default().display());
+        let advice = format!("add {name}.out or {name}.ans");
+        ensure!(self.judge.checker().is_some(), "the .in has no answer: {advice}");
+        self.try_checker().and_then(|()| judge()).with_context(|| {
+            format!("the .in has no answer, and the checker cannot decide alone, so {advice}")
+        })
+    }
+
+    /// Fails unless the problem's cases show that the checker can decide without an answer.
+    pub fn try_checker(&self) -> Result<()> {
+        let result = self.checker_trial.get_or_init(|| {
+            let Request { workspace, testdata, .. } = self.programs.request;
+            let mut folder = testdata.map_or_else(|| workspace.testdata(), Path::to_owned);
+            folder.extend(self.problem.map(|problem| &problem.name));
+            checker_trial::try_checker(&self.judge, &folder).map_err(|error| format!("{error:#}"))
+        });
+        result.clone().map_err(Error::msg)
     }
 
     pub fn reference(&self, args: &[String]) -> Result<Program> {

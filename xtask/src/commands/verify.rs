@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use anyhow::{ensure, Error, Result};
 
-use crate::judge::{input_report, Outcome};
+use crate::judge::{input_report, Outcome, CHECKED_ALONE};
 use crate::os::parallel::{find_in_order, Jobs};
 use crate::os::{Usage, UserCommand};
 use crate::project::cases::Case;
@@ -96,7 +96,9 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
     let problem = |name: Option<&str>| workspace.problem(name?).ok();
     let problems: Vec<_> = names.iter().filter_map(|&name| problem(name)).collect();
     let request = Request::new(&workspace, &args.flags, &[]);
-    let programs = Request { substitute: args.program.as_ref(), ..request }.build(&problems)?;
+    let programs =
+        Request { substitute: args.program.as_ref(), testdata: choice.testdata, ..request }
+            .build(&problems)?;
     // A problem that cannot be set up is refused, and the others go on.
     let mut setups = BTreeMap::new();
     for name in names {
@@ -137,7 +139,7 @@ fn judge(setup: &Setup, case: &Case) -> Result<Outcome> {
     }
     let folder = case.name.split_once('/').map_or("", |(_, below)| below);
     setup.judge_solution(folder, &args, &expected, |solution, expected| {
-        setup.judge.judge(solution, input, expected)
+        setup.judge_case(solution, input, expected)
     })
 }
 
@@ -170,7 +172,8 @@ impl Score {
         let mut report = String::new();
         if outcome.is_accepted() {
             self.passed += 1;
-            report.extend(args.verbose.then(|| outcome.report()));
+            let note = outcome.was_checked_alone.then(|| CHECKED_ALONE.into());
+            report.extend(args.verbose.then(|| outcome.report()).or(note));
         } else {
             self.fail(case.problem().or(Some(&case.name)));
             report = format!(

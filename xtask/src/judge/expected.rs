@@ -7,7 +7,7 @@ pub const LONGEST_OUTPUT: usize = 64 * MIB;
 
 #[derive(Clone)]
 pub struct Expected {
-    /// The answer. Only an interactive case may have none.
+    /// The answer. Only an interactor or a checker can do without one.
     pub stdout: Option<Vec<u8>>,
     pub stderr: Option<Vec<u8>>,
     pub status: i32,

@@ -12,6 +12,8 @@ use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::os::{self, scratch, Ending, Limits, OutputLimits, Program, Run};
 use crate::report::{section, Excerpt, WIDTH};
 
+const CHECKER: &str = "checker";
+
 const MESSAGE: Excerpt = Excerpt { first_lines: 2, last_lines: 4, width: 2 * WIDTH };
 
 /// Python, Java and node exit with 1 or 2 when they crash, which testlib takes for WA and PE.
@@ -63,8 +65,14 @@ impl Helper {
         Self { program, protocol, limits: Limits { seconds, mebibytes } }
     }
 
-    pub fn check(&self, input: &Path, output: &[u8], answer: &[u8]) -> Result<Ruling> {
-        let call = self.prepare("checker", input, Some(answer))?;
+    /// Without an `answer`, ANSWER is a path with no file, so a checker that wants it fails.
+    pub(super) fn check(
+        &self,
+        input: &Path,
+        output: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<Ruling> {
+        let call = self.prepare(CHECKER, input, answer)?;
         let path = call.output();
         fs::write(&path, output)?;
         let stdin = (self.protocol == Protocol::Kattis).then_some(&*path);
@@ -80,11 +88,13 @@ impl Helper {
     ) -> Result<Call> {
         let folder = scratch::folder()?;
         let inside = |name| folder.path().join(name);
-        fs::write(inside("answer"), answer.unwrap_or_default())?;
+        if answer.is_some() || role != CHECKER {
+            fs::write(inside("answer"), answer.unwrap_or_default())?;
+        }
         fs::create_dir(inside("feedback"))?;
         let mut args = vec![path::absolute(input)?];
         match self.protocol {
-            Protocol::Testlib if answer.is_none() => args.push(inside("output")),
+            Protocol::Testlib if answer.is_none() && role != CHECKER => args.push(inside("output")),
             Protocol::Testlib => args.extend([inside("output"), inside("answer")]),
             Protocol::Kattis => args.extend([inside("answer"), inside("feedback/")]),
         }

@@ -18,6 +18,8 @@ const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
 const OUTPUT: Excerpt = Excerpt { first_lines: 0, last_lines: 5, width: WIDTH };
 const SHORT_INPUT: Excerpt = Excerpt { first_lines: 10, last_lines: 0, width: WIDTH };
 
+pub const CHECKED_ALONE: &str = "there was no answer, so the checker decided alone";
+
 pub struct Outcome {
     pub verdict: Verdict,
     pub(super) reason: String,
@@ -27,6 +29,8 @@ pub struct Outcome {
     /// The sections of a report on what its interactor heard and said.
     pub(super) dialogue: String,
     pub usage: Usage,
+    /// Whether a checker has ruled on the output, with no answer and no interactor.
+    pub was_checked_alone: bool,
 }
 
 impl Outcome {
@@ -64,7 +68,15 @@ impl Outcome {
             }
         };
         let Run { stdout: output, stderr, usage, .. } = run;
-        Self { verdict, reason, output, stderr, dialogue: String::new(), usage }
+        Self {
+            verdict,
+            reason,
+            output,
+            stderr,
+            dialogue: String::new(),
+            usage,
+            was_checked_alone: false,
+        }
     }
 
     pub(super) fn rule(&mut self, ruling: Ruling) {
@@ -91,6 +103,9 @@ impl Outcome {
     /// Why the run got its verdict, and what it said on the way.
     pub fn report(&self) -> String {
         let mut report = self.reason.trim_end().to_owned();
+        if self.was_checked_alone {
+            report += &format!("\n{CHECKED_ALONE}");
+        }
         if !self.is_accepted() {
             report += &self.dialogue;
         }

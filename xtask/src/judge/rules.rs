@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 
 use super::compare::{self, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
 use super::helper::{Helper, Protocol};
 use super::interactor::interact;
 use super::outcome::Outcome;
+use super::verdict::Ruling;
 use crate::os::{self, Limits, OutputLimits, Program, MIB};
 
 const NOTHING_TO_CHECK_WITH: &str = "the interactor wrote an output, but there is no answer or \
@@ -35,9 +36,9 @@ pub enum Comparison {
 impl Judge {
     /// Runs `program` on `input`, and compares its output.
     pub fn judge(&self, program: &Program, input: &Path, expected: &Expected) -> Result<Outcome> {
-        let can_compare = expected.stdout.is_some() || self.interactor.is_some();
-        ensure!(can_compare, "the .in has no answer: add a .out or .ans file");
-        self.compare(self.run(program, input, expected)?, input, expected)
+        let mut outcome = self.run(program, input, expected)?;
+        self.compare(&mut outcome, input, expected)?;
+        Ok(outcome)
     }
 
     /// The first half of judging. The outcome is AC if the program ended well.
@@ -58,18 +59,13 @@ impl Judge {
     }
 
     /// The second half: compares the output of a run that ended well.
-    pub fn compare(
-        &self,
-        mut outcome: Outcome,
-        input: &Path,
-        expected: &Expected,
-    ) -> Result<Outcome> {
+    pub fn compare(&self, outcome: &mut Outcome, input: &Path, expected: &Expected) -> Result<()> {
         let output = std::mem::take(&mut outcome.output);
         if outcome.is_accepted() && self.compares(&output) {
             let actual = Side { name: "the output", bytes: &output };
             let answer = Side { name: expected.source, bytes: expected.answer() };
             let ruling = match &self.comparison {
-                Comparison::Checker(checker) => checker.check(input, &output, expected.answer())?,
+                Comparison::Checker(checker) => self.check(checker, input, &output, expected)?,
                 _ if expected.stdout.is_none() => bail!(NOTHING_TO_CHECK_WITH),
                 Comparison::Bytes => compare::bytes(actual, answer),
                 &Comparison::Lines { ignores_case } => compare::lines(actual, answer, ignores_case),
@@ -77,6 +73,7 @@ impl Judge {
                     compare::tokens(actual, answer, ignores_case, tolerance)
                 }
             };
+            outcome.was_checked_alone = self.lacks_answer(expected);
             outcome.rule(match self.comparison {
                 Comparison::Bytes => compare::with_tolerance_hint(ruling, actual, answer, false),
                 Comparison::Lines { ignores_case }
@@ -90,7 +87,31 @@ impl Judge {
             let actual = Side { name: "stderr", bytes: &outcome.stderr };
             outcome.rule(compare::bytes(actual, Side { name: "the .err file", bytes: answer }));
         }
-        Ok(outcome)
+        Ok(())
+    }
+
+    /// The checker of a dialogue gets an empty ANSWER where there is none.
+    pub fn check(
+        &self,
+        checker: &Helper,
+        input: &Path,
+        output: &[u8],
+        expected: &Expected,
+    ) -> Result<Ruling> {
+        checker.check(input, output, (!self.lacks_answer(expected)).then(|| expected.answer()))
+    }
+
+    /// Whether there is neither an answer nor an interactor to say what is right.
+    pub fn lacks_answer(&self, expected: &Expected) -> bool {
+        expected.stdout.is_none() && self.interactor.is_none()
+    }
+
+    /// The checker, if it rules on every output. A Kattis interactor leaves nothing to one.
+    pub fn checker(&self) -> Option<&Helper> {
+        match &self.comparison {
+            Comparison::Checker(checker) if self.compares(b"") => Some(checker),
+            _ => None,
+        }
     }
 
     /// Whether this output is compared with an answer. An interactor that writes none has given the

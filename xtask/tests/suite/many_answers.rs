@@ -14,6 +14,10 @@ const SOLUTION: &str = r#"fn main() {
     println!("{}", n.min(6) + 1);
 }"#;
 
+/// It takes a missing ANSWER for an empty one, as C++'s `ifstream` does.
+const AS_IFSTREAM: &str = "let answer = std::fs::read(std::env::args().nth(3).unwrap());
+    output.within(1..=5 * answer.unwrap_or_default().len()).map(drop)";
+
 /// The checker is the starter, finished with this `body`.
 fn check_by(scratch: &Scratch, body: &str) {
     let starter = include_str!("../../template/starters/checker.rs");
@@ -38,8 +42,9 @@ fn the_checker_decides_alone_and_its_finding_becomes_a_case() {
     let scratch = with_task();
     let phrases = ["WA from task at size 1,", "from 11 to 9999", "there was no answer", "saved: "];
     scratch.xtask(&["stress", "task", "--seed", "30", "--save", "found"]).expect(1, &phrases);
-    assert_eq!(scratch.read("testdata/task/found.out"), "");
-    assert_eq!(scratch.xtask(&["verify", "task"]).verdicts(), "WA task/found, AC task/sample-1");
+    assert!(!scratch.path("testdata/task/found.out").exists());
+    let ran = scratch.xtask(&["verify", "task"]).expect(1, &["there was no answer"]);
+    assert_eq!(ran.verdicts(), "WA task/found, AC task/sample-1");
 
     let reference = "crates/task/examples/task-reference.rs";
     scratch.write(reference, "fn main() { panic!() }");
@@ -50,7 +55,10 @@ fn the_checker_decides_alone_and_its_finding_becomes_a_case() {
 
     std::fs::remove_file(scratch.path(reference)).unwrap();
     scratch.edit(MAIN, ".min(6)", "");
-    scratch.xtask(&["verify", "task"]).expect(0, &["3 passed"]);
+    scratch
+        .xtask(&["verify", "task/found"])
+        .expect(0, &["AC  task/found\n    there was no answer"]);
+    scratch.xtask(&["bundle", "task"]).expect(0, &["passes 3 cases"]);
     scratch.xtask(&["stress", "task", "--runs", "9"]).expect(0, &["found no fault in 9 runs"]);
     large(&["--runs", "1"]).expect(0, &["the checker accepted the outputs"]);
 }
@@ -59,18 +67,50 @@ fn the_checker_decides_alone_and_its_finding_becomes_a_case() {
 fn a_checker_that_needs_the_answer_asks_for_a_reference() {
     let scratch = with_task();
     let advice = "add a reference with `cargo xtask new task --add reference`";
+    scratch.write("testdata/task/lone.in", "1\n");
     for (body, reason) in [
-        ("output.within(answer.len()..=answer.len()).map(drop)", "refuses the right output"),
-        ("_ = output.read::<u8>(); Ok(())", "accepts an empty output for task/sample-1"),
-        ("output.within(0..=answer.trim().parse::<u8>().unwrap()).map(drop)", "the checker failed"),
+        (AS_IFSTREAM, "refuses the right output"),
+        ("_ = output.read::<u8>(); Ok(())", "accepts an empty output for the case `sample-1`"),
+        ("output.within(0..=answer.trim().parse::<u8>().unwrap()).map(drop)", "cannot read ANSWER"),
     ] {
         check_by(&scratch, body);
+        scratch
+            .xtask(&["verify", "task/lone"])
+            .expect(1, &["error: task/lone", "add lone.out", reason]);
         scratch.xtask(&["stress", "task"]).expect(1, &[advice, reason]);
     }
     let large = scratch.xtask(&["stress", "task", "--size", "500", "--runs", "1"]);
     large.expect(0, &["the outputs were not compared"]);
     scratch.case("task/sample-1", "1\n", "\n");
     scratch.xtask(&["stress", "task"]).expect(1, &[advice, "no case with an answer"]);
+}
+
+/// The task is to print a proper divisor, or -1. Only a -1 needs the answer.
+#[test]
+fn an_answer_is_never_invented_for_a_checker_that_seldom_wants_one() {
+    let scratch = with_task();
+    scratch.case("task/sample-1", "6\n", "3\n");
+    let generator = r#"fn main() { println!("{}", 8 + std::env::args().nth(1).unwrap().parse::<u8>().unwrap()) }"#;
+    scratch.write("crates/task/examples/task-generator.rs", generator);
+    scratch.edit(MAIN, "n.min(6) + 1", "(2..n).find(|d| n % d == 0).map_or(-1, |d| d as i8)");
+    let divides = "let (n, d): (i8, i8) = (input.trim().parse().unwrap(), output.read()?);
+        let is_right = if d == -1 { NO_DIVISOR } else { n % d == 0 };
+        if is_right { Ok(()) } else { Err(String::new()) }";
+    // With an empty ANSWER, the first would refuse each -1, and the second accept it.
+    for test in [r#"answer.trim() == "-1""#, "answer.trim().parse::<u8>().is_err()"] {
+        check_by(&scratch, &divides.replace("NO_DIVISOR", test));
+        let phrases = ["error: on seed 3", "`cargo xtask new task --add reference`", "read ANSWER"];
+        scratch.xtask(&["stress", "task", "--save", "found"]).expect(1, &phrases);
+        let summary = "the checker accepted 4 outputs, and left 1 unchecked";
+        scratch.xtask(&["stress", "task", "--size", "9"]).expect(0, &[summary]);
+    }
+    assert_eq!(scratch.files_in("testdata/task"), ["sample-1.in", "sample-1.out"]);
+
+    scratch.write("testdata/task/even.in", "8\n");
+    scratch.write("testdata/task/prime.in", "7\n");
+    scratch.case("task/stored", "7\n", "");
+    let ran = scratch.xtask(&["verify", "task"]).expect(1, &["add prime.out", "read ANSWER"]);
+    assert_eq!(ran.verdicts(), "AC task/even, error task/prime, AC task/sample-1, AC task/stored");
 }
 
 #[test]

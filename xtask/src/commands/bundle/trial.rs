@@ -3,7 +3,7 @@
 use anyhow::{anyhow, ensure, Result};
 
 use crate::bundle::{Bundle, AT_JUDGE};
-use crate::judge::{run_alone, trace_warning, Expected, Judge, Outcome, Verdict, LONGEST_OUTPUT};
+use crate::judge::{run_alone, trace_warning, Expected, Outcome, Verdict, LONGEST_OUTPUT};
 use crate::os::{scratch, Limits, Program};
 use crate::project::cases::Case;
 use crate::project::{CaseSet, Role};
@@ -37,9 +37,9 @@ fn pass_cases(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<usize> {
             continue;
         }
         let name = format!("{set}/{}", one_line(&case.name));
-        let stderr = pass(program, &case, &setup.judge).map_err(|error| {
+        let stderr = pass(program, &case, setup).map_err(|error| {
             let mut message = format!("the bundle fails {name}{}: {error:#}", conditions(bundle));
-            if pass(&setup.solution(&set.args), &case, &setup.judge).is_err() {
+            if pass(&setup.solution(&set.args), &case, setup).is_err() {
                 message += "\nthe binary fails it too; if the case cannot judge this problem, ";
                 message += SKIP_CASES;
             }
@@ -60,11 +60,11 @@ fn pass_cases(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<usize> {
 }
 
 /// Returns what the program wrote to stderr, unless the case is about an error or a warning.
-fn pass(program: &Program, case: &Case, judge: &Judge) -> Result<Vec<u8>> {
+fn pass(program: &Program, case: &Case, setup: &Setup) -> Result<Vec<u8>> {
     let mut expected = case.expected()?;
     // A bundle's messages are plainer than the binary's, so `.err` files are not compared.
     let expects_message = expected.stderr.take().is_some() || expected.status != 0;
-    let outcome = judge.judge(program, case.input()?, &expected)?.accepted()?;
+    let outcome = setup.judge_case(program, case.input()?, &expected)?.accepted()?;
     Ok(if expects_message { Vec::new() } else { outcome.stderr })
 }
 

@@ -36,7 +36,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub(super) seed: u64,
 
-    /// Keep a finding in the folder as NAME.in, with its answer as NAME.out
+    /// Keep a finding in the folder as NAME.in, with any answer as NAME.out
     #[arg(long, value_name = "NAME")]
     pub(super) save: Option<String>,
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::oracle::Oracle;
+use super::oracle::{needs_reference, Oracle};
 use crate::judge::{Expected, Outcome};
 use crate::os::{scratch, Limits, Program};
 use crate::project::{CaseSet, Role};
@@ -65,7 +65,7 @@ impl Duel<'_> {
                 let outcome = dialogue.map_or_else(run, Ok)?;
                 return Ok((Culprit::Solution, Expected::NO_ANSWER, outcome));
             }
-            Oracle::CheckerAlone => Expected::printed_by("", Vec::new()),
+            Oracle::CheckerAlone => Expected::NO_ANSWER,
             _ if dialogue.as_ref().is_some_and(|outcome| !self.needs_answer(outcome)) => {
                 Expected::NO_ANSWER
             }
@@ -77,8 +77,15 @@ impl Duel<'_> {
                 Expected::printed_by(self.reference_name(), outcome.output)
             }
         };
-        let outcome = dialogue.map_or_else(|| self.run_solution(input, &expected), Ok)?;
-        let outcome = judge.compare(outcome, input, &expected)?;
+        let mut outcome = dialogue.map_or_else(|| self.run_solution(input, &expected), Ok)?;
+        match judge.compare(&mut outcome, input, &expected) {
+            // The checker wants an answer for this output, which then stays unchecked.
+            Err(_) if judge.lacks_answer(&expected) && self.size.is_some() => {}
+            Err(error) if judge.lacks_answer(&expected) => {
+                return Err(needs_reference(self.set.problem, error))
+            }
+            compared => compared?,
+        }
         Ok((Culprit::Solution, expected, outcome))
     }
 

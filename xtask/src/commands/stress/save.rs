@@ -32,6 +32,7 @@ pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     let input = scratch::file(&finding.input)?;
     let answer = match &finding.expected.stdout {
         Some(answer) => Some(answer.clone()),
+        None if matches!(duel.oracle, Oracle::CheckerAlone) => None,
         // Most dialogues need no answer, and so no reference.
         None if has_interactor => missing_answer(duel, &input).ok(),
         None => Some(missing_answer(duel, &input).context("the reference gave no answer")?),

@@ -4,6 +4,7 @@ use tempfile::TempPath;
 
 use super::duel::{Culprit, Duel, Trial};
 use super::oracle::Oracle;
+use crate::judge::CHECKED_ALONE;
 use crate::os::{scratch, signals};
 use crate::report::{indented, print_stdout};
 
@@ -21,8 +22,8 @@ pub(super) fn verdict(duel: &Duel, finding: &Trial) {
     let Trial { input, culprit, expected, outcome, .. } = finding;
     outcome.verdict.print(format_args!(" {}", origin(duel, finding)));
     print_stdout(indented(&outcome.report()));
-    if let Oracle::CheckerAlone = duel.oracle {
-        print_stdout(indented("there was no answer, so the checker decided alone"));
+    if matches!(duel.oracle, Oracle::CheckerAlone) && duel.setup.judge.interactor.is_some() {
+        print_stdout(indented(CHECKED_ALONE));
     }
     if *culprit == Culprit::Solution && !signals::has_come() {
         let explain = |file: TempPath| duel.setup.explain(outcome, &duel.set.args, &file, expected);
