@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
-use super::layouts::{is_no_case_for_kattis, paired_answer, pairs_by_name};
+use super::layouts::{ends_as_an_answer, is_passed_over, paired_answer, pairs_by_name};
 use crate::judge::Expected;
 use crate::report::{one_line, with_slashes};
 
@@ -21,6 +21,8 @@ pub struct Case {
     folder: PathBuf,
     /// Its files, each under its extension in lower case.
     files: BTreeMap<&'static str, PathBuf>,
+    /// The other files that claim to be its answer, as `1.exp` does.
+    rivals: Vec<PathBuf>,
     /// Why it cannot run, if that showed while it was being found.
     fault: Option<String>,
 }
@@ -40,25 +42,31 @@ pub fn find(root: &Path) -> Result<Vec<Case>> {
             Err(error) => files.push((error.path().unwrap_or(root).into(), Some(one_line(error)))),
         }
     }
-    files.retain(|(path, _)| !is_no_case_for_kattis(path));
+    files.retain(|(path, _)| !is_passed_over(path));
     let pairs = pairs(files.iter().map(|(path, _)| path).collect());
     let answers: BTreeSet<_> = pairs.values().flatten().collect();
 
-    let mut cases = BTreeMap::<PathBuf, Case>::new();
+    let (mut cases, mut rivals) = (BTreeMap::<PathBuf, Case>::new(), Vec::new());
     for (path, fault) in files.into_iter().filter(|(path, _)| !answers.contains(path)) {
-        let (extension, answer) =
-            (extension_of(&path), pairs.get(&path).map(|answers| &answers[0]));
-        if extension.is_none() && answer.is_none() && fault.is_none() {
+        let (extension, answers) =
+            (extension_of(&path), pairs.get(&path).map_or(&[][..], |all| all));
+        if extension.is_none() && answers.is_empty() && fault.is_none() {
+            rivals.extend(ends_as_an_answer(&path).then_some(path));
             continue;
         }
         // `1.inp` with `1.out` is the case `1`, so a `1.err` belongs to it too.
         let shares_stem = |answer: &PathBuf| {
             answer.with_extension("") == path.with_extension("") && extension_of(answer).is_some()
         };
-        let has_ending = extension.is_some() || answer.is_some_and(shares_stem);
+        let has_ending = extension.is_some() || answers.iter().any(shares_stem);
         let stem = if has_ending { path.with_extension("") } else { path.clone() };
         let case = cases.entry(stem.strip_prefix(root)?.into()).or_default();
-        case.add(path, answer, fault);
+        case.add(path, answers.first(), fault);
+    }
+    for rival in rivals {
+        if let Some(case) = cases.get_mut(rival.with_extension("").strip_prefix(root)?) {
+            case.rivals.push(rival);
+        }
     }
     let named = |(stem, case): (PathBuf, Case)| Case { name: with_slashes(&stem), ..case };
     let mut cases: Vec<_> = cases.into_iter().map(named).collect();
@@ -182,8 +190,17 @@ impl Case {
         let read_status = |path| {
             read_typed(path)?.trim().parse().context("the .status file must hold one number")
         };
+        let rivals = self.rivals.iter().map(PathBuf::as_path);
+        let mut answers = file("out").or(file("ans")).into_iter().chain(rivals);
+        let first = answers.next();
+        let stdout = first.map(read).transpose()?;
+        for other in answers {
+            let [one, two] = [first, Some(other)]
+                .map(|path| one_line(path.and_then(Path::file_name).unwrap_or_default().display()));
+            ensure!(stdout == Some(read(other)?), "{one} and {two} differ: keep only the answer");
+        }
         Ok(Expected {
-            stdout: file("out").or(file("ans")).map(read).transpose()?,
+            stdout,
             stderr: file("err").map(read).transpose()?,
             status: file("status").map(read_status).transpose()?.unwrap_or(0),
             source: "the answer file",
@@ -238,6 +255,24 @@ mod tests {
             "é-in: é-out",
         ];
         assert_eq!(found, expected);
+    }
+
+    #[test]
+    fn a_programs_output_or_a_backup_is_never_the_answer() {
+        for (files, found) in [
+            ("input.txt output.txt expected_output.txt", "input.txt: expected_output.txt"),
+            ("input.txt output.txt ExpectedOutput.txt", "input.txt: ExpectedOutput.txt"),
+            ("input.txt output.txt expected.txt", "input.txt: expected.txt"),
+            ("in1 out1 exp1 in2 out2 out-correct2", "in1: exp1, in2: out-correct2"),
+            ("1.inp 1.out 1.exp 1.err 2.in 2.EXP 3.exp", "1: 1.exp, 2: 2.EXP"),
+            ("1.in 1.out 1.exp", "1: 1.out and 1.exp differ: keep only the answer"),
+            ("in1~ out1~ 1.in.bak 1.out.bak in/1.orig out/1.orig 1.in.download 1.ans.download", ""),
+            ("z-in.inp z-in.out z-out.inp z-out.out", "z-in: z-in.out, z-out: z-out.out"),
+            ("z-in.inp z-out.inp z-out.out", "z-out: z-out.out"),
+            ("problem.yaml data/in1.txt data/out1.txt attachments/in attachments/out", ""),
+        ] {
+            assert_eq!(cases_among(files).join(", "), found);
+        }
     }
 
     #[test]

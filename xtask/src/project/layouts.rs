@@ -2,11 +2,30 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 const WORDS_FOR_INPUT: [&str; 3] = ["in", "inp", "input"];
 
-/// A word for the answer comes first, since an `out` beside it may be a program's output.
-const WORDS_FOR_OUTPUT: [&str; 4] = ["ans", "answer", "out", "output"];
+const WORDS_FOR_ANSWER: [&str; 5] = ["ans", "answer", "exp", "expected", "correct"];
+
+/// A word for the answer wins over these, since a file with such a name may be a program's output.
+const WORDS_FOR_OUTPUT: [&str; 2] = ["out", "output"];
+
+/// The endings of backups, and of the files that a Kattis package has only for contestants.
+const NEVER_JUDGED: [&str; 5] = ["~", ".bak", ".orig", ".download", ".statement"];
+
+/// Each word for the answer: alone, and joined to a word for output, as in `expected_output`.
+static NAMES_FOR_ANSWER: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let mut names = Vec::from(WORDS_FOR_ANSWER.map(String::from));
+    for word in WORDS_FOR_ANSWER {
+        for (output, joint) in
+            WORDS_FOR_OUTPUT.iter().flat_map(|&it| [(it, "_"), (it, "-"), (it, "")])
+        {
+            names.extend([[word, joint, output].concat(), [output, joint, word].concat()]);
+        }
+    }
+    names
+});
 
 /// The answer to `input` in one of the judges' layouts, if both exist.
 pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
@@ -34,62 +53,82 @@ pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
     candidates.into_iter().find(|answer| !is_usual && answer.is_file())
 }
 
+/// Whether `path` ends in a word for the answer, as `1.exp` does.
+pub(super) fn ends_as_an_answer(path: &Path) -> bool {
+    NAMES_FOR_ANSWER.iter().any(|name| ends_in(path, name))
+}
+
 /// Pairs these `files` as people name them: `in1.txt` with `out1.txt`, or `1.inp` with `1.out`.
 ///
 /// Each input comes with all its answers, the best first.
-pub(super) fn pairs_by_name(files: &[&PathBuf]) -> Vec<(PathBuf, Vec<PathBuf>)> {
-    let name_of =
-        |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+pub(super) fn pairs_by_name(files: &[&PathBuf]) -> BTreeMap<PathBuf, Vec<PathBuf>> {
     let by_name: BTreeMap<_, _> =
         files.iter().map(|&path| (path.with_file_name(name_of(path)), path)).collect();
     let answers = |input: &Path| {
         let find = |name: &str| by_name.get(&input.with_file_name(name)).map(PathBuf::from);
-        answers_to(&name_of(input), find)
+        answers_to(&name_of(input), find).filter(|_| folder_in_kattis_package(input).is_none())
     };
-    let pairs = files.iter().map(|&input| (input.clone(), answers(input)));
-    pairs.filter(|(_, answers)| !answers.is_empty()).collect()
+    let pairs = files.iter().filter_map(|&input| Some((input.clone(), answers(input)?)));
+    let pairs: BTreeMap<_, _> = pairs.collect();
+    // `zoom-out.inp` is no answer to `zoom-in.inp` if it has an answer of its own.
+    let is_input = |path: &PathBuf| {
+        pairs.contains_key(path) && WORDS_FOR_INPUT.iter().any(|word| ends_in(path, word))
+    };
+    pairs.clone().into_iter().filter(|(_, answers)| !is_input(&answers[0])).collect()
 }
 
 /// What `find` finds for the name `input`, with a word for output in place of a word for input.
-fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Vec<PathBuf> {
+/// The last such word is tried first.
+fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Option<Vec<PathBuf>> {
     // `new --listen` stores these two halves of a dialogue, which are no case.
     if input.starts_with("transcript-") && input.ends_with(".input.txt") {
-        return Vec::new();
+        return None;
     }
-    let (mut start, mut answers) = (0, Vec::new());
-    for part in input.split_inclusive(|next: char| !next.is_alphabetic()) {
+    let mut start = input.len();
+    input.split_inclusive(|next: char| !next.is_alphabetic()).rev().find_map(|part| {
+        start -= part.len();
         let word = part.trim_end_matches(|last: char| !last.is_alphabetic());
-        if WORDS_FOR_INPUT.contains(&word) {
-            let with = |other: &str| {
-                find(&[&input[..start], other, &input[start + word.len()..]].concat())
-            };
-            // Where both `in1` and `input1` exist, the short words go together, and so do the long.
-            let is_alike = |other: &str| (other.len() > 3) == (word.len() > 3);
-            let has_both =
-                WORDS_FOR_INPUT.iter().any(|other| !is_alike(other) && with(other).is_some());
-            let words = WORDS_FOR_OUTPUT.into_iter().filter(|other| !has_both || is_alike(other));
-            answers.extend(words.filter_map(with));
-        }
-        start += part.len();
-    }
-    answers
+        let (before, after) = (&input[..start], &input[start + word.len()..]);
+        WORDS_FOR_INPUT.contains(&word).then_some(())?;
+        let with = |other: &str| find(&[before, other, after].concat());
+        // If `in1` and `input1` both exist, `in1` gets `ans1`, `exp1` or `out1`, and `input1` gets
+        // the names with longer words.
+        let is_alike = |other: &&str| (other.len() > 3) == (word.len() > 3);
+        let has_both =
+            WORDS_FOR_INPUT.iter().any(|other| !is_alike(other) && with(other).is_some());
+        let names = NAMES_FOR_ANSWER.iter().map(String::as_str).chain(WORDS_FOR_OUTPUT);
+        let answers: Vec<_> =
+            names.filter(|name| !has_both || is_alike(name)).filter_map(with).collect();
+        (!answers.is_empty()).then_some(answers)
+    })
 }
 
-/// Whether `path` is in the `data` of a Kattis package, but belongs to no case.
-pub(super) fn is_no_case_for_kattis(path: &Path) -> bool {
+/// Whether `path` belongs to no case, whatever files are beside it.
+pub(super) fn is_passed_over(path: &Path) -> bool {
     const FOR_VALIDATORS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
-    // The path may start inside the package, as `.` does.
-    let folder = path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default();
-    let is_data =
-        |data: &&Path| data.ends_with("data") && data.with_file_name("problem.yaml").is_file();
-    let Some(below) =
-        folder.ancestors().find(is_data).and_then(|data| folder.strip_prefix(data).ok())
-    else {
-        return false;
+    let is_unjudged_in_kattis = |folder: PathBuf| {
+        // A sample's `.out` is what the statement shows, and its `.ans` is the answer.
+        let is_for_statement =
+            path.extension() == Some("out".as_ref()) && path.with_extension("ans").exists();
+        FOR_VALIDATORS.iter().any(|name| folder.starts_with(Path::new("data").join(name)))
+            || folder.starts_with("data/sample") && is_for_statement
     };
-    // A sample's `.out` is what the statement shows, and its `.ans` is the answer.
-    let is_for_statement =
-        path.extension() == Some("out".as_ref()) && path.with_extension("ans").exists();
-    FOR_VALIDATORS.iter().any(|name| below.starts_with(name))
-        || below.starts_with("sample") && is_for_statement
+    NEVER_JUDGED.iter().any(|ending| name_of(path).ends_with(ending))
+        || folder_in_kattis_package(path).is_some_and(is_unjudged_in_kattis)
+}
+
+/// If `path` is in a Kattis package, its folder below that package.
+fn folder_in_kattis_package(path: &Path) -> Option<PathBuf> {
+    // The path may start inside the package, as `.` does.
+    let folder = path.parent()?.canonicalize().ok()?;
+    let is_package = |top: &&Path| top.join("problem.yaml").is_file() && top.join("data").is_dir();
+    Some(folder.strip_prefix(folder.ancestors().find(is_package)?).ok()?.into())
+}
+
+fn ends_in(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -291,3 +291,13 @@ fn a_long_run_ends_with_the_names_of_the_problems_that_failed() {
         "failed: unanswered, wrong\n"
     );
 }
+
+#[test]
+fn a_second_answer_file_must_agree_with_the_first() {
+    let scratch = Scratch::with_puppet();
+    scratch.case("puppet/1", "same", "same");
+    scratch.write("testdata/puppet/1.exp", "same");
+    scratch.xtask(&["verify"]).expect(0, &["1 passed"]);
+    scratch.write("testdata/puppet/1.exp", "other");
+    scratch.xtask(&["verify"]).expect(1, &["error: puppet/1: 1.out and 1.exp differ"]);
+}
