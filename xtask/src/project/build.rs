@@ -138,6 +138,10 @@ impl Workspace {
     fn cargo(&self, subcommand: &str, profile: Profile) -> Command {
         let mut command = cargo::command();
         command.args([subcommand, "--release"]);
+        if let Profile::Optimised = profile {
+            // A judge has none of the user's flags. This replaces both `RUSTFLAGS` and `rustflags`.
+            command.env("CARGO_ENCODED_RUSTFLAGS", "");
+        }
         if let Profile::Debug { .. } = profile {
             // Sharing the usual build folder saves building the libraries again. That fails if its
             // path has braces, which cargo takes for a template.

@@ -4,7 +4,7 @@ use pretty_assertions::assert_eq;
 
 use crate::libraries::add_problem;
 use crate::listen::import;
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 
@@ -20,6 +20,22 @@ fn the_optimised_build_has_no_checks_whatever_the_workspace_says() {
         scratch.append("Cargo.toml", &format!("[profile.release.package.{package}]{checks}"));
     }
     scratch.xtask(&["verify", "task"]).expect(0, &[]);
+}
+
+#[test]
+fn only_the_debug_build_and_bench_get_the_users_rustflags() {
+    let scratch = Scratch::with_puppet();
+    let main = r#"#![allow(unexpected_cfgs)] fn main() { assert!(!cfg!(local), "it is local") }"#;
+    scratch.write("crates/puppet/src/main.rs", main);
+    scratch.case("puppet/case", "", "");
+    let mut verify = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+    Ran::of(verify.arg("verify").env("RUSTFLAGS", "--cfg local")).expect(0, &[]);
+
+    scratch.write(".cargo/config.toml", "build.rustflags = ['--cfg', 'local']");
+    scratch.xtask(&["run", "puppet", "--debug"]).expect(1, &["it is local"]);
+    scratch.xtask(&["bench", "--size", "1"]).expect(1, &["it is local"]);
+    scratch.xtask(&["verify"]).expect(0, &[]);
+    scratch.xtask(&["run", "puppet"]).expect(0, &[]);
 }
 
 #[test]
