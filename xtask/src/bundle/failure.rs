@@ -51,7 +51,7 @@ fn complaint(messages: &[Message], parts: &Parts, draft: &str) -> String {
     };
     let lines: Vec<_> = messages.iter().take(MOST_MESSAGES).map(describe).collect();
     let mut complaint = format!("rustc refuses the bundle:\n{}", indented(&lines.join("\n")));
-    if parts.sources.iter().any(|source| source.origin == Origin::Registry) {
+    if parts.sources.iter().any(|source| source.origin == Origin::Registry && !source.is_local) {
         complaint += "\nif the judge has a crate that does not compile here, list it in `provided`";
     }
     complaint

@@ -103,13 +103,13 @@ impl<'a> Sources<'a> {
     }
 
     /// Describes a crate, and adds its dependencies to the list. If it is from outside the
-    /// workspace, `via` is the user's direct dependency through which it was reached.
+    /// workspace, `via` is the first downloaded package on the way to it, or else the crate itself.
     fn describe(
         &mut self,
         package: &'a Package,
         target: &Target,
         origin: Origin,
-        via: Option<&'a str>,
+        via: Option<&'a Package>,
     ) -> Result<Source> {
         let mut features =
             self.built.library_of(package).map(|made| made.features.clone()).unwrap_or_default();
@@ -143,7 +143,7 @@ impl<'a> Sources<'a> {
         &mut self,
         package: &'a Package,
         source: &mut Source,
-        via: Option<&'a str>,
+        via: Option<&'a Package>,
     ) -> Result<()> {
         for (name, dependency) in cargo::dependencies(self.graph, package) {
             let is_optional =
@@ -154,7 +154,9 @@ impl<'a> Sources<'a> {
                 continue;
             };
             let is_member = self.graph.workspace_members.contains(&dependency.id);
-            let via = via.or((!is_member).then_some(dependency.name.as_str()));
+            let via = via
+                .filter(|via| via.source.is_some() || is_member)
+                .or((!is_member).then_some(dependency));
             let link = if !is_member && self.is_provided(dependency, made) {
                 self.externs.insert(&dependency.id, made);
                 if name == made.target.name {
@@ -182,7 +184,7 @@ impl<'a> Sources<'a> {
         &mut self,
         package: &'a Package,
         target: &Target,
-        via: Option<&'a str>,
+        via: Option<&'a Package>,
     ) -> Result<&mut Source> {
         if !self.places.contains_key(&package.id) {
             let origin = match via {
@@ -208,8 +210,10 @@ impl<'a> Sources<'a> {
         fits
     }
 
-    /// `via` is the package to list in `provided`, unless it is there already.
-    fn refusal(&self, package: &Package, reason: &str, via: Option<&str>) -> String {
+    /// `via` is the package to list in `provided`, unless it is there already. No judge has a
+    /// package that is known only by its path.
+    fn refusal(&self, package: &Package, reason: &str, via: Option<&Package>) -> String {
+        let via = via.filter(|via| via.source.is_some()).map(|via| &via.name);
         let advice = via.filter(|via| !self.provided.iter().any(|one| one.names(via))).map(|via| {
             format!("\nif the judge has `{via}`, list it in `provided`, or pass `--provided {via}`")
         });

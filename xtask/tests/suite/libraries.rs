@@ -299,3 +299,17 @@ fn unused_code_that_cannot_be_bundled_is_dropped_and_a_refusal_is_never_hidden()
         fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { f.write_str(std::any::type_name::<Self>()) } }";
     bundle("crates", named, "Own").expect(1, &["lib.rs:2: `type_name` gives another answer"]);
 }
+
+#[test]
+#[ignore = "it downloads crates, so only .ci/run runs it"]
+fn the_package_to_provide_is_the_downloaded_one_and_never_the_users_library() {
+    let scratch = Scratch::with_puppet();
+    let manifest = "edition = '2021'\n[dependencies]\nnum-traits = '0.2'";
+    let kit = "pub fn one() -> u8 { num_traits::one() }";
+    let main = "fn main() { println!(\"{}\", kit::one()) }";
+    for place in ["crates", "outside"] {
+        add_problem(&scratch, place, main, place, manifest, kit);
+        scratch.xtask(&["bundle", place]).expect(1, &["`--provided num-traits`"]);
+        scratch.xtask(&["bundle", place, "--provided", "num-traits"]).expect(0, &["fn one"]);
+    }
+}

@@ -96,9 +96,10 @@ fn a_procedural_macro_is_refused_unless_the_judge_provides_it() {
     let scratch = with_plain_problem();
     let main = "#[macro_use]\nextern crate scan;\n#[scan::quick]\nfn main() { input!(n); scan::show(n * n) }\n";
     scratch.write(MAIN, main);
-    let refusal =
-        ["src/main.rs:3: the solution uses `scan-derive`", "procedural macro", "--provided scan`"];
-    scratch.xtask(&["bundle", "plain"]).expect(1, &refusal);
+    let refusal = ["src/main.rs:3: the solution uses `scan-derive`", "procedural macro"];
+    let ran = scratch.xtask(&["bundle", "plain"]).expect(1, &refusal);
+    // `scan` is known only by its path, so no judge is likely to have it.
+    assert!(!ran.stderr.contains("provided"), "{}", ran.stderr);
 
     scratch.append(
         "crates/plain/Cargo.toml",
