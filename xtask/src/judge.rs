@@ -1,5 +1,6 @@
 //! From one run of a program to one verdict.
 
+mod bisect;
 mod compare;
 mod crash;
 mod dialogue;
@@ -11,6 +12,7 @@ mod outcome;
 mod rules;
 mod verdict;
 
+pub use bisect::lines_at_fault;
 pub use crash::{before_crash, has_run_out_of_room, Panic};
 pub use expected::{Expected, LONGEST_OUTPUT};
 pub use helper::{Helper, Protocol};

@@ -6,11 +6,14 @@ mod debug_build;
 mod timing;
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
 
 use anyhow::{ensure, Context, Error, Result};
 
-use crate::judge::{run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict};
+use crate::judge::{
+    lines_at_fault, run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict,
+};
 use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
 use crate::report::one_line;
@@ -21,6 +24,9 @@ pub use timing::Timing;
 
 /// The most that a generated input may hold, unless a command asks for more.
 const LONGEST_INPUT: usize = 256 * MIB;
+
+/// How long the search for the lines at fault may take, for all of a problem's failures together.
+const SEARCH_TIME: Duration = Duration::from_secs(2);
 
 /// What a command asks for.
 #[derive(Clone, Copy)]
@@ -62,6 +68,7 @@ pub struct Setup<'a> {
     pub timing: Option<Timing<'a>>,
     /// Once the checker has been tried: why it cannot decide alone, if it cannot.
     checker_trial: OnceLock<Result<(), String>>,
+    search_time_left: Mutex<Duration>,
 }
 
 impl<'a> Request<'a> {
@@ -113,6 +120,7 @@ impl<'a> Programs<'a> {
             debug_build,
             timing,
             checker_trial: OnceLock::new(),
+            search_time_left: Mutex::new(SEARCH_TIME),
         })
     }
 
@@ -235,7 +243,7 @@ impl Setup<'_> {
         Ok(outcome.accepted().with_context(failure)?.output)
     }
 
-    /// Lines for the report on `failure`, if a build with more checks shows its cause.
+    /// Lines for the report on `failure`, if more runs of the solution show where or why it fails.
     pub fn explain(
         &self,
         failure: &Outcome,
@@ -243,7 +251,21 @@ impl Setup<'_> {
         input: &Path,
         expected: &Expected,
     ) -> Option<String> {
-        self.debug_build.as_ref()?.explain(failure, &self.judge, args, input, expected)
+        let lines = self.lines_at_fault(failure, args, input);
+        let build = self.debug_build.as_ref();
+        let cause = build.and_then(|it| it.explain(failure, &self.judge, args, input, expected));
+        lines.into_iter().chain(cause).reduce(|lines, cause| format!("{lines}\n{cause}"))
+    }
+
+    fn lines_at_fault(&self, failure: &Outcome, args: &[String], input: &Path) -> Option<String> {
+        let mut left = self.search_time_left.lock().unwrap_or_else(PoisonError::into_inner);
+        if left.is_zero() || self.judge.interactor.is_some() {
+            return None;
+        }
+        let (deadline, mebibytes) = (Instant::now() + *left, self.judge.limits.mebibytes);
+        let lines = lines_at_fault(&self.solution(args), input, failure, mebibytes, deadline);
+        *left = deadline.saturating_duration_since(Instant::now());
+        lines
     }
 
     fn example(&self, role: Role) -> Result<Program> {

@@ -21,3 +21,11 @@ fn first_line(text: &[u8]) -> (&[u8], &[u8]) {
     let length = memchr::memchr(b'\n', text).map_or(text.len(), |line_end| line_end + 1);
     (text[..length].trim_ascii_end(), &text[length..])
 }
+
+/// The length of the first 0, 1, 2... lines of `text`.
+pub fn ends(text: &[u8]) -> Vec<usize> {
+    let after_line_ends = memchr::memchr_iter(b'\n', text).map(|line_end| line_end + 1);
+    let mut ends: Vec<_> = [0].into_iter().chain(after_line_ends).chain([text.len()]).collect();
+    ends.dedup();
+    ends
+}

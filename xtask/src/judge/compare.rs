@@ -7,6 +7,6 @@ mod place;
 mod tests;
 mod tokens;
 
-pub(super) use mismatch::{bytes, lines};
+pub(super) use mismatch::{bytes, lines, Mismatch};
 pub(super) use place::Side;
-pub(super) use tokens::{compare as tokens, with_tolerance_hint};
+pub(super) use tokens::{compare as tokens, tolerance_hint};

@@ -7,7 +7,7 @@ use crate::report::{shortened, WIDTH};
 
 const OVERFLOW: &str = "has overflowed its stack";
 
-const STATUS_OF_A_PANIC: i32 = 101;
+pub(super) const STATUS_OF_A_PANIC: i32 = 101;
 
 /// What a panic says if it only passes on an earlier one, as `thread.join().unwrap()` does.
 const ECHOES: [&str; 5] = [
@@ -19,7 +19,7 @@ const ECHOES: [&str; 5] = [
 ];
 
 /// The panic that ended a Rust program.
-#[derive(PartialEq)]
+#[derive(Clone)]
 pub struct Panic {
     /// `FILE:LINE:COLUMN`
     pub place: String,

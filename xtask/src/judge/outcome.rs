@@ -23,8 +23,12 @@ pub const CHECKED_ALONE: &str = "there was no answer, so the checker decided alo
 pub struct Outcome {
     pub verdict: Verdict,
     pub(super) reason: String,
-    /// What the program printed, or what its interactor wrote, until that has been checked.
+    /// What the program printed, or what its interactor wrote.
     pub output: Vec<u8>,
+    /// The offset at which that first differs from the answer.
+    pub(super) difference: Option<usize>,
+    /// The exit status, unless a signal or a limit ended it.
+    pub(super) status: Option<i32>,
     pub stderr: Vec<u8>,
     /// The sections of a report on what its interactor heard and said.
     pub(super) dialogue: String,
@@ -67,15 +71,19 @@ impl Outcome {
                 (Verdict::OutputLimit, format!("printed more than {limit} bytes"))
             }
         };
-        let Run { stdout: output, stderr, usage, .. } = run;
+        let Run { stdout: output, stderr, usage, ending } = run;
+        let status = if let Ending::Exited(status) = ending { status.code() } else { None };
+        let (difference, dialogue, was_checked_alone) = Default::default();
         Self {
             verdict,
             reason,
             output,
+            difference,
+            status,
             stderr,
-            dialogue: String::new(),
+            dialogue,
             usage,
-            was_checked_alone: false,
+            was_checked_alone,
         }
     }
 

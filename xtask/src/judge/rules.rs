@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use super::compare::{self, Side};
+use super::compare::{self, Mismatch, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
 use super::helper::{Helper, Protocol};
 use super::interactor::interact;
 use super::outcome::Outcome;
-use super::verdict::Ruling;
+use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::os::{self, Limits, OutputLimits, Program, MIB};
 
 const NOTHING_TO_CHECK_WITH: &str = "the interactor wrote an output, but there is no answer or \
@@ -60,12 +60,14 @@ impl Judge {
 
     /// The second half: compares the output of a run that ended well.
     pub fn compare(&self, outcome: &mut Outcome, input: &Path, expected: &Expected) -> Result<()> {
-        let output = std::mem::take(&mut outcome.output);
-        if outcome.is_accepted() && self.compares(&output) {
-            let actual = Side { name: "the output", bytes: &output };
+        if outcome.is_accepted() && self.compares(&outcome.output) {
+            let actual = Side { name: "the output", bytes: &outcome.output };
             let answer = Side { name: expected.source, bytes: expected.answer() };
-            let ruling = match &self.comparison {
-                Comparison::Checker(checker) => self.check(checker, input, &output, expected)?,
+            let mismatch = match &self.comparison {
+                Comparison::Checker(checker) => {
+                    outcome.rule(self.check(checker, input, &outcome.output, expected)?);
+                    None
+                }
                 _ if expected.stdout.is_none() => bail!(NOTHING_TO_CHECK_WITH),
                 Comparison::Bytes => compare::bytes(actual, answer),
                 &Comparison::Lines { ignores_case } => compare::lines(actual, answer, ignores_case),
@@ -73,21 +75,32 @@ impl Judge {
                     compare::tokens(actual, answer, ignores_case, tolerance)
                 }
             };
+            if let Some(Mismatch { offset, verdict, report }) = mismatch {
+                let hint = self.hint(verdict, &outcome.output, expected.answer());
+                outcome.rule((verdict, report + &hint.unwrap_or_default()));
+                outcome.difference = Some(offset);
+            }
             outcome.was_checked_alone = self.lacks_answer(expected);
-            outcome.rule(match self.comparison {
-                Comparison::Bytes => compare::with_tolerance_hint(ruling, actual, answer, false),
-                Comparison::Lines { ignores_case }
-                | Comparison::Tokens { ignores_case, tolerance: None } => {
-                    compare::with_tolerance_hint(ruling, actual, answer, ignores_case)
-                }
-                _ => ruling,
-            });
         }
         if let Some(answer) = expected.stderr.as_ref().filter(|_| outcome.is_accepted()) {
             let actual = Side { name: "stderr", bytes: &outcome.stderr };
-            outcome.rule(compare::bytes(actual, Side { name: "the .err file", bytes: answer }));
+            let mismatch = compare::bytes(actual, Side { name: "the .err file", bytes: answer });
+            outcome.rule(mismatch.map_or(ACCEPTED, |found| (found.verdict, found.report)));
         }
         Ok(())
+    }
+
+    /// Names a setting under which a refused output might pass.
+    fn hint(&self, verdict: Verdict, output: &[u8], answer: &[u8]) -> Option<String> {
+        match self.comparison {
+            _ if verdict != Verdict::WrongAnswer => None,
+            Comparison::Bytes => compare::tolerance_hint(output, answer, false),
+            Comparison::Lines { ignores_case }
+            | Comparison::Tokens { ignores_case, tolerance: None } => {
+                compare::tolerance_hint(output, answer, ignores_case)
+            }
+            _ => None,
+        }
     }
 
     /// The checker of a dialogue gets an empty ANSWER where there is none.

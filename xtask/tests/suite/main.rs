@@ -1,6 +1,7 @@
 //! The xtask binary at work, in scratch workspaces and in this one.
 
 mod bench;
+mod bisect;
 mod bundle;
 #[cfg(unix)]
 mod dialogues;

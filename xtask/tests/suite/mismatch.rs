@@ -30,6 +30,8 @@ fn the_report_shows_the_place_and_fits_a_screen() {
         3
         é
         5
+    the wrong output came after reading:
+      4 | é
     rerun: cargo xtask verify "puppet/it's"
 0 passed, 1 failed
 "#;

@@ -4,25 +4,30 @@ use xtask_scan::{character_start, common_length, differ_only_in_white_space, lin
 
 use super::cause;
 use super::place::{Place, Side};
-use crate::judge::verdict::{Ruling, Verdict, ACCEPTED};
+use crate::judge::verdict::Verdict;
 
-pub fn bytes(actual: Side, answer: Side) -> Ruling {
-    match actual.bytes == answer.bytes {
-        true => ACCEPTED,
-        false => {
-            let equal = common_length(actual.bytes, answer.bytes, false);
-            ruling(actual, answer, (equal, equal), false)
-        }
-    }
+/// How an output differs from its answer.
+pub struct Mismatch {
+    /// Where the output first differs.
+    pub offset: usize,
+    pub verdict: Verdict,
+    pub report: String,
 }
 
-pub fn lines(actual: Side, answer: Side, ignores_case: bool) -> Ruling {
-    let offsets = lines::first_difference(actual.bytes, answer.bytes, ignores_case);
-    offsets.map_or(ACCEPTED, |offsets| ruling(actual, answer, offsets, ignores_case))
+pub fn bytes(actual: Side, answer: Side) -> Option<Mismatch> {
+    (actual.bytes != answer.bytes).then(|| {
+        let equal = common_length(actual.bytes, answer.bytes, false);
+        describe(actual, answer, (equal, equal), false)
+    })
 }
 
-/// Rules on two texts that first differ at these `offsets`.
-fn ruling(actual: Side, answer: Side, offsets: (usize, usize), ignores_case: bool) -> Ruling {
+pub fn lines(actual: Side, answer: Side, ignores_case: bool) -> Option<Mismatch> {
+    let offsets = lines::first_difference(actual.bytes, answer.bytes, ignores_case)?;
+    Some(describe(actual, answer, offsets, ignores_case))
+}
+
+/// Describes two texts that first differ at these `offsets`.
+fn describe(actual: Side, answer: Side, offsets: (usize, usize), ignores_case: bool) -> Mismatch {
     // Two characters may share their first bytes.
     let inside = |side: Side, offset| offset - character_start(side.bytes, offset);
     let shared = inside(actual, offsets.0).max(inside(answer, offsets.1));
@@ -37,5 +42,5 @@ fn ruling(actual: Side, answer: Side, offsets: (usize, usize), ignores_case: boo
     }
     let is_presentation = differ_only_in_white_space(actual.rest(), answer.rest(), ignores_case);
     let verdict = if is_presentation { Verdict::PresentationError } else { Verdict::WrongAnswer };
-    (verdict, report + &answer.show() + &actual.show())
+    Mismatch { offset, verdict, report: report + &answer.show() + &actual.show() }
 }

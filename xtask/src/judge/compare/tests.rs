@@ -1,20 +1,24 @@
 use pretty_assertions::assert_eq;
 
-use super::{bytes, lines, tokens, Side};
-use crate::judge::verdict::Ruling;
+use super::{bytes, lines, tokens, Mismatch, Side};
+use crate::judge::verdict::{Ruling, ACCEPTED};
 
 fn sides<'a>(output: &'a [u8], answer: &'a [u8]) -> (Side<'a>, Side<'a>) {
     (Side { name: "ours", bytes: output }, Side { name: "theirs", bytes: answer })
 }
 
+fn ruling(mismatch: Option<Mismatch>) -> Ruling {
+    mismatch.map_or(ACCEPTED, |found| (found.verdict, found.report))
+}
+
 fn by_bytes(output: &[u8], answer: &[u8]) -> Ruling {
     let (output, answer) = sides(output, answer);
-    bytes(output, answer)
+    ruling(bytes(output, answer))
 }
 
 fn by_tokens(output: &str, answer: &str, tolerance: Option<f64>) -> Ruling {
     let (output, answer) = sides(output.as_bytes(), answer.as_bytes());
-    tokens(output, answer, false, tolerance)
+    ruling(tokens(output, answer, false, tolerance))
 }
 
 #[test]
@@ -78,7 +82,7 @@ fn a_tolerance_is_absolute_or_relative_and_only_for_numbers() {
 fn lines_ignore_only_the_blanks_at_their_ends_and_empty_lines_at_the_end() {
     let by_lines = |output: &str| {
         let (output, answer) = sides(output.as_bytes(), b"a b \r\n\nc\n\n");
-        lines(output, answer, false)
+        ruling(lines(output, answer, false))
     };
     for (verdict, outputs) in [
         ("AC", &["a b\n\nc", "a b\t\n \r\nc \n \n\n"][..]),
@@ -99,7 +103,7 @@ fn letter_case_can_be_ignored_in_lines_and_in_tokens() {
         let (output, answer) = sides(output.as_bytes(), b"Yes 1.5 no\n");
         let by_tokens = |tolerance| tokens(output, answer, true, tolerance);
         [lines(output, answer, true), by_tokens(None), by_tokens(Some(0.1))]
-            .map(|ruling| ruling.0.name())
+            .map(|mismatch| ruling(mismatch).0.name())
     };
     assert_eq!(verdicts("YES 1.5 No"), ["AC", "AC", "AC"]);
     assert_eq!(verdicts("yes  1.5 NO"), ["PE", "AC", "AC"]);
