@@ -6,6 +6,7 @@ use std::path::Path;
 
 use anyhow::{ensure, Result};
 use bstr::ByteSlice;
+use xtask_scan::count_line_ends;
 
 use super::crash;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
@@ -17,6 +18,8 @@ use crate::report::{
 const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
 const OUTPUT: Excerpt = Excerpt { first_lines: 0, last_lines: 5, width: WIDTH };
 const SHORT_INPUT: Excerpt = Excerpt { first_lines: 10, last_lines: 0, width: WIDTH };
+
+const VERY_MANY_LINES: usize = 20_000;
 
 pub const CHECKED_ALONE: &str = "there was no answer, so the checker decided alone";
 
@@ -52,9 +55,10 @@ impl Outcome {
                         );
                 (Verdict::RuntimeError, reason)
             }
-            Ending::OutOfTime(limit, Overrun::Working) => {
-                (Verdict::TimeLimit, format!("ran for more than {limit} s"))
-            }
+            Ending::OutOfTime(limit, Overrun::Working) => (
+                Verdict::TimeLimit,
+                format!("ran for more than {limit} s{}", printing_hint(&run).unwrap_or_default()),
+            ),
             Ending::OutOfTime(limit, Overrun::Waiting) => {
                 let cpu = run.usage.cpu.map(milliseconds);
                 let waiting =
@@ -122,6 +126,18 @@ impl Outcome {
         report += &section("stderr", &STDERR.of(stderr));
         report.trim_start().into()
     }
+}
+
+/// A line for the report on a TLE, if the time may have gone on a system call for each line.
+fn printing_hint(Run { stdout, usage, .. }: &Run) -> Option<String> {
+    let (lines, share) = (count_line_ends(stdout), usage.system.div_duration_f64(usage.cpu?));
+    (lines >= VERY_MANY_LINES && share >= 0.3).then(|| {
+        format!(
+            "\npossible cause: it printed {lines} lines, and the system took {:.0}% of its time\n\
+             `println!` makes a system call for each line: use `output.line` or a `BufWriter`",
+            100.0 * share
+        )
+    })
 }
 
 /// A warning, if a program that would go to a judge has written this `stderr`.

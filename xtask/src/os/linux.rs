@@ -17,6 +17,8 @@ struct Process {
     group: u32,
     /// Its CPU time, and that of the children that it has waited for.
     cpu: Duration,
+    /// The part of that which the system took.
+    system: Duration,
 }
 
 /// The leader, its process group, and the descendants that have left it, as `timeout` does.
@@ -37,8 +39,9 @@ impl Sampler {
     pub fn sample(&mut self) -> Option<Sample> {
         fs::metadata("/proc/self/stat").ok()?;
         let mut sample = Sample::default();
-        for Process { id, cpu, .. } in tree(self.leader) {
+        for Process { id, cpu, system, .. } in tree(self.leader) {
             sample.cpu += cpu;
+            sample.system += system;
             sample.memory += peak(id).filter(|_| !is_launcher(id)).unwrap_or(0);
             for thread in numbered_folders(&format!("/proc/{id}/task")) {
                 let thread = format!("{id}/task/{thread}");
@@ -103,8 +106,11 @@ fn process(id: u32) -> Option<Process> {
     // The name may hold anything, so the fields are counted from its closing bracket.
     let fields: Vec<_> = stat.rsplit_once(')')?.1.split_whitespace().collect();
     let (&[_state, parent, group], times) = (fields.first_chunk()?, fields.get(11..15)?);
-    let cpu = TICK * times.iter().flat_map(|ticks| ticks.parse::<u32>()).sum::<u32>();
-    Some(Process { id, parent: parent.parse().ok()?, group: group.parse().ok()?, cpu })
+    // The user's time and the system's come in turn: first its own, and then its children's.
+    let time = |index: usize| TICK * times[index].parse().unwrap_or(0);
+    let system = time(1) + time(3);
+    let cpu = time(0) + time(2) + system;
+    Some(Process { id, parent: parent.parse().ok()?, group: group.parse().ok()?, cpu, system })
 }
 
 fn numbered_folders(folder: &str) -> impl Iterator<Item = u32> {

@@ -46,12 +46,8 @@ impl Sampler {
         }
         let milliseconds = self.milliseconds.values().sum();
         let cpu = Duration::from_millis(milliseconds);
-        Some(Sample {
-            cpu,
-            activity: milliseconds + transferred,
-            is_ready: false,
-            memory: self.memory,
-        })
+        let activity = milliseconds + transferred;
+        Some(Sample { cpu, activity, memory: self.memory, ..Sample::default() })
     }
 
     pub fn holds_more_than(&self, limit: u64) -> bool {

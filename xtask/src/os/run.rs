@@ -140,6 +140,7 @@ impl Running {
         let seen = Usage {
             time: tree.lifetime(),
             cpu: stopwatch.cpu,
+            system: stopwatch.system,
             waited: stopwatch.waited,
             memory: Peak::AtLeast(stopwatch.memory),
         };

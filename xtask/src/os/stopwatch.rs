@@ -27,6 +27,7 @@ pub(super) fn has_worked_too_long(limit: f64, cpu: Duration, elapsed: Duration) 
 pub(super) struct Stopwatch {
     /// The most that any sample has shown.
     pub cpu: Option<Duration>,
+    pub system: Duration,
     pub memory: u64,
     /// The most waiting that has counted against the limit at any look.
     pub waited: Duration,
@@ -56,11 +57,12 @@ impl Stopwatch {
         if !sample.is_some_and(|sample| sample.is_ready) {
             self.asleep += step;
         }
-        if let Some(Sample { cpu, activity, is_ready, memory }) = sample {
+        if let Some(Sample { cpu, system, activity, is_ready, memory }) = sample {
             let has_run = replace(&mut self.activity, activity) != activity || is_ready;
             self.idle =
                 if has_run { Duration::ZERO } else { (self.idle + step).saturating_sub(excuse) };
             self.cpu = self.cpu.max(Some(cpu));
+            self.system = self.system.max(system);
             self.memory = self.memory.max(memory);
         }
         self.own_time = (self.own_time + self.spent() - spent_before).saturating_sub(excuse);
@@ -93,7 +95,8 @@ fn only_work_or_waiting_of_its_own_puts_a_program_over() {
         let mut watch = Stopwatch::default();
         (1..).find_map(|step| {
             let [clock, cpu] = [pause + 10 * step, cpu * step].map(Duration::from_millis);
-            let sample = Sample { cpu, activity: cpu.as_millis() as u64, is_ready, memory: 0 };
+            let sample =
+                Sample { cpu, activity: cpu.as_millis() as u64, is_ready, ..Sample::default() };
             watch.note(clock, Duration::ZERO, Some(sample));
             Some((watch.overrun(1.0)?, clock.as_millis()))
         })
@@ -130,7 +133,8 @@ fn work_and_the_wait_for_a_processor_are_told_from_sleep() {
     let after = |looks: &[(u64, bool, u64)]| {
         let mut watch = Stopwatch::default();
         for (step, &(cpu, is_ready, memory)) in (1..).zip(looks) {
-            let sample = Sample { cpu: Duration::from_millis(cpu), activity: 0, is_ready, memory };
+            let sample =
+                Sample { cpu: Duration::from_millis(cpu), is_ready, memory, ..Sample::default() };
             watch.note(Duration::from_millis(10 * step), Duration::ZERO, Some(sample));
         }
         ([watch.busy(), watch.own_time, watch.idle].map(|time| time.as_millis()), watch.memory)

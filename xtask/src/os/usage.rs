@@ -13,6 +13,8 @@ pub struct Usage {
     pub time: Duration,
     /// It is unknown for a program that was stopped before it could be measured.
     pub cpu: Option<Duration>,
+    /// The part of the CPU time that the system took.
+    pub system: Duration,
     /// The most waiting that has counted against the time limit.
     pub(super) waited: Duration,
     pub memory: Peak,
@@ -31,6 +33,8 @@ pub enum Peak {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Sample {
     pub cpu: Duration,
+    /// The part of that which the system took. Only Linux tells.
+    pub system: Duration,
     /// A number that changes whenever any thread runs, however briefly.
     pub activity: u64,
     /// Whether a thread is running, or is waiting for a processor. Only Linux tells.
@@ -44,7 +48,8 @@ impl Usage {
     pub(super) fn new(time: Duration, reported: ResourceUsage, inherited: u64) -> Self {
         let peak = reported.maxrss;
         let memory = if peak > inherited { Peak::Exactly(peak) } else { Peak::AtMost(peak) };
-        Self { time, cpu: Some(reported.utime + reported.stime), waited: Duration::ZERO, memory }
+        let (cpu, system) = (Some(reported.utime + reported.stime), reported.stime);
+        Self { time, cpu, system, waited: Duration::ZERO, memory }
     }
 
     /// The figure that the time limit is held against.

@@ -187,3 +187,25 @@ fn a_panic_unwinds_and_the_report_names_the_one_that_ended_the_program() {
     let report = scratch.xtask(&["verify"]).expect(1, &phrases).stdout;
     assert_eq!(report.matches("panic at").count(), 1, "{report}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_tle_is_blamed_on_printing_only_if_the_system_took_the_time() {
+    let scratch = Scratch::with_puppet();
+    let main = r#"fn main() {
+        if cfg!(debug_assertions) { return }
+        let order = std::io::read_to_string(std::io::stdin()).unwrap();
+        if order == "block" { print!("{}", "\n".repeat(500_000)) }
+        loop { match &*order { "lines" => println!(), "calls" => drop(std::fs::metadata(".")), _ => {} } }
+    }"#;
+    scratch.write("crates/puppet/src/main.rs", main);
+    scratch.edit("Cargo.toml", "opt-level = 0", "opt-level = 3");
+    scratch.judge_puppet_by("time-limit = 0.5\ncompare = 'lines'");
+    for order in ["block", "calls", "lines"] {
+        scratch.case(&format!("puppet/{order}"), order, "");
+    }
+    let phrases =
+        ["TLE puppet/lines", "possible cause: it printed", "`output.line` or a `BufWriter`"];
+    let report = scratch.xtask(&["verify"]).expect(1, &phrases).stdout;
+    assert_eq!(report.matches("possible cause").count(), 1, "{report}");
+}
