@@ -144,9 +144,8 @@ impl<'a> Programs<'a> {
         };
         let comparison = match way.comparison(flags)? {
             Some(comparison) => comparison,
-            None => {
-                helper(&way.checker, Role::Checker)?.map_or(Comparison::Bytes, Comparison::Checker)
-            }
+            None => helper(&way.checker, Role::Checker)?
+                .map_or(Comparison::Bytes { is_chosen: false }, Comparison::Checker),
         };
         let interactor = helper(&way.interactor, Role::Interactor)?;
         Ok(Judge { comparison, interactor, limits: flags.limit_flags.or(manifest.limits()) })

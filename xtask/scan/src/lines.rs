@@ -1,6 +1,6 @@
 //! Lines, whatever blanks are at the end of a line or of the text.
 
-use crate::common_length;
+use crate::{common_length, hash};
 
 /// Where each text first differs from the other.
 pub fn first_difference(one: &[u8], other: &[u8], ignores_case: bool) -> Option<(usize, usize)> {
@@ -28,4 +28,18 @@ pub fn ends(text: &[u8]) -> Vec<usize> {
     let mut ends: Vec<_> = [0].into_iter().chain(after_line_ends).chain([text.len()]).collect();
     ends.dedup();
     ends
+}
+
+/// Whether the texts have the same lines, in whatever order.
+pub fn are_the_same(one: &[u8], other: &[u8], ignores_blanks: bool, ignores_case: bool) -> bool {
+    let trim: fn(&[u8]) -> &[u8] = if ignores_blanks { <[u8]>::trim_ascii_end } else { |all| all };
+    let sum_of_hashes = |text| {
+        let lines = trim(text).split_inclusive(|&byte| byte == b'\n').map(trim);
+        let hashes =
+            lines.map(
+                |line| if ignores_case { hash(&line.to_ascii_lowercase()) } else { hash(line) },
+            );
+        hashes.fold(0, u64::wrapping_add)
+    };
+    sum_of_hashes(one) == sum_of_hashes(other)
 }

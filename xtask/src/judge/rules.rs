@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{bail, Result};
 
-use super::compare::{self, Mismatch, Side};
+use super::compare::{self, hints, Mismatch, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
 use super::helper::{Helper, Protocol};
 use super::interactor::interact;
@@ -26,9 +26,17 @@ pub struct Judge {
 /// How a finished output is found right or wrong.
 #[derive(Clone)]
 pub enum Comparison {
-    Bytes,
-    Lines { ignores_case: bool },
-    Tokens { ignores_case: bool, tolerance: Option<f64> },
+    /// It is the default, unless the manifest or a flag has chosen it.
+    Bytes {
+        is_chosen: bool,
+    },
+    Lines {
+        ignores_case: bool,
+    },
+    Tokens {
+        ignores_case: bool,
+        tolerance: Option<f64>,
+    },
     Checker(Helper),
 }
 
@@ -45,7 +53,7 @@ impl Judge {
     pub fn run(&self, program: &Program, input: &Path, expected: &Expected) -> Result<Outcome> {
         let twice = |answer: &[u8]| 2 * answer.len() + MIB;
         let stdout = match (&self.comparison, &expected.stdout) {
-            (Comparison::Bytes, Some(answer)) => twice(answer),
+            (Comparison::Bytes { .. }, Some(answer)) => twice(answer),
             // Another right output may be far longer than the answer.
             _ => twice(expected.answer()).max(LONGEST_OUTPUT),
         };
@@ -69,7 +77,7 @@ impl Judge {
                     None
                 }
                 _ if expected.stdout.is_none() => bail!(NOTHING_TO_CHECK_WITH),
-                Comparison::Bytes => compare::bytes(actual, answer),
+                Comparison::Bytes { .. } => compare::bytes(actual, answer),
                 &Comparison::Lines { ignores_case } => compare::lines(actual, answer, ignores_case),
                 &Comparison::Tokens { ignores_case, tolerance } => {
                     compare::tokens(actual, answer, ignores_case, tolerance)
@@ -93,11 +101,14 @@ impl Judge {
     /// Names a setting under which a refused output might pass.
     fn hint(&self, verdict: Verdict, output: &[u8], answer: &[u8]) -> Option<String> {
         match self.comparison {
+            Comparison::Bytes { is_chosen: false } if verdict == Verdict::PresentationError => {
+                hints::by_lines(output, answer)
+            }
             _ if verdict != Verdict::WrongAnswer => None,
-            Comparison::Bytes => compare::tolerance_hint(output, answer, false),
+            Comparison::Bytes { .. } => hints::tolerance(output, answer, false),
             Comparison::Lines { ignores_case }
             | Comparison::Tokens { ignores_case, tolerance: None } => {
-                compare::tolerance_hint(output, answer, ignores_case)
+                hints::tolerance(output, answer, ignores_case)
             }
             _ => None,
         }

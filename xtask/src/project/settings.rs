@@ -177,7 +177,7 @@ impl Settings {
         Ok(match compare {
             None | Some(Compare::Bytes) if ignores_case => bail!(NEEDS_TEXT),
             None => None,
-            Some(Compare::Bytes) => Some(Comparison::Bytes),
+            Some(Compare::Bytes) => Some(Comparison::Bytes { is_chosen: true }),
             Some(Compare::Lines) => Some(Comparison::Lines { ignores_case }),
             Some(Compare::Tokens) => Some(Comparison::Tokens { ignores_case, tolerance }),
         })

@@ -1,21 +1,38 @@
 //! Names why two outputs differ, above all when they look equal.
 
 use bstr::ByteSlice;
-use xtask_scan::{characters, count_line_ends};
+use xtask_scan::{characters, count_line_ends, lines};
 
 use super::place::Place;
 use crate::report::{counted, is_invisible};
 
+/// What a comparison ignores, and a cause therefore must not blame.
+#[derive(Clone, Copy, Default)]
+pub struct Ignored {
+    /// The blanks at the end of a line, and the empty lines at the end of a text.
+    pub blanks: bool,
+    pub case: bool,
+}
+
 /// Names the cause of a difference, given the places at which the two texts first differ.
-pub fn find(actual: Place, answer: Place) -> Option<String> {
-    let in_either = |cause: fn(Place, Place) -> Option<String>| {
+pub fn find(actual: Place, answer: Place, ignored: Ignored) -> Option<String> {
+    let in_either = |cause: &dyn Fn(Place, Place) -> Option<String>| {
         let mut pairs = [(actual, answer), (answer, actual)].into_iter();
         pairs.find_map(|(own, other)| Some(format!("{} in {}", cause(own, other)?, own.side.name)))
     };
-    in_either(|own, other| encoding(own.side.bytes, other.side.bytes))
-        .or_else(|| in_either(|own, other| line_end(own.rest(), other.rest(), own.column > 1)))
-        .or_else(|| in_either(|own, _| odd_character(own.rest())))
-        .or_else(|| line_count(actual, answer))
+    let is_ignored = |own: Place| {
+        ignored.blanks && own.rest().lines().next().unwrap_or_default().trim_ascii().is_empty()
+    };
+    order(actual, answer, ignored)
+        .or_else(|| in_either(&|own, other| encoding(own.side.bytes, other.side.bytes)))
+        .or_else(|| in_either(&|own, other| line_end(own.rest(), other.rest(), own.column > 1)))
+        .or_else(|| in_either(&|own, _| odd_character(own.rest()).filter(|_| !is_ignored(own))))
+        .or_else(|| line_count(actual, answer, ignored))
+}
+
+pub fn order(actual: Place, answer: Place, Ignored { blanks, case }: Ignored) -> Option<String> {
+    lines::are_the_same(actual.side.bytes, answer.side.bytes, blanks, case)
+        .then(|| "the same lines in another order".into())
 }
 
 fn encoding(own: &[u8], other: &[u8]) -> Option<String> {
@@ -67,11 +84,12 @@ fn odd_character(rest: &[u8]) -> Option<String> {
     Some(format!("{name} (U+{:04X})", u32::from(character)))
 }
 
-fn line_count(actual: Place, answer: Place) -> Option<String> {
+fn line_count(actual: Place, answer: Place, ignored: Ignored) -> Option<String> {
     let (name, source) = (actual.side.name, answer.side.name);
-    let [actual, answer] = [actual, answer].map(|place| &place.side.bytes[place.line_start..]);
-    let count_lines =
-        |bytes: &[u8]| count_line_ends(bytes) + usize::from(!matches!(bytes, [] | [.., b'\n']));
+    let count_lines = |Place { side, .. }: Place| {
+        let bytes = if ignored.blanks { side.bytes.trim_ascii_end() } else { side.bytes };
+        count_line_ends(bytes) + usize::from(!matches!(bytes, [] | [.., b'\n']))
+    };
     let (found, expected) = (count_lines(actual), count_lines(answer));
     let (kind, longer) = match found.cmp(&expected) {
         std::cmp::Ordering::Equal => return None,
@@ -79,7 +97,8 @@ fn line_count(actual: Place, answer: Place) -> Option<String> {
         std::cmp::Ordering::Less => ("missing", answer),
     };
     let count = found.abs_diff(expected);
-    let are_blank = longer.lines().take(count).all(|line| line.trim_ascii().is_empty());
+    let rest = longer.side.bytes[longer.line_start..].lines();
+    let are_blank = rest.take(count).all(|line| line.trim_ascii().is_empty());
     let lines = counted(count, &format!("{kind} line"));
     let blank = if are_blank { " (blank)" } else { "" };
     Some(format!("{lines}{blank} in {name}, compared with {source}"))

@@ -2,6 +2,7 @@
 
 use xtask_scan::tokens::{self, finite};
 
+use super::cause::{self, Ignored};
 use super::mismatch::Mismatch;
 use super::place::{Place, Side};
 use crate::judge::verdict::Verdict;
@@ -30,17 +31,10 @@ pub fn compare(
             "the error is {error:.2e} absolute and {relative:.2e} relative, over {tolerance:e}\n"
         );
     }
+    let order = cause::order(actual, answer, Ignored { blanks: true, case: ignores_case });
+    report.extend(order.map(|cause| format!("cause: {cause}\n")));
     let report = report + &answer.show() + &actual.show();
     Some(Mismatch { offset: actual.offset, verdict: Verdict::WrongAnswer, report })
-}
-
-/// A hint for a wrong answer that a usual tolerance might accept.
-pub fn tolerance_hint(actual: &[u8], answer: &[u8], ignores_case: bool) -> Option<String> {
-    tokens::differ_only_in_decimals(actual, answer, ignores_case, 1e-4).then(|| {
-        "only decimal numbers differ, and by at most 1e-4: if the statement allows an error,\n\
-            set it in [package.metadata.judge], as in `tolerance = 1e-6`"
-            .into()
-    })
 }
 
 fn quoted(token: &[u8]) -> String {
