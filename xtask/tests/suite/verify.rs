@@ -301,3 +301,13 @@ fn a_second_answer_file_must_agree_with_the_first() {
     scratch.write("testdata/puppet/1.exp", "other");
     scratch.xtask(&["verify"]).expect(1, &["error: puppet/1: 1.out and 1.exp differ"]);
 }
+
+#[test]
+fn a_problem_or_a_folder_without_cases_is_one_failure() {
+    let scratch = Scratch::with_puppet();
+    scratch.xtask(&["new", "round-x", "--template", "plain"]).expect(0, &[]);
+    scratch.write("testdata/stray/notes.txt", "");
+    for filter in ["round-x", "round", "round-x/sample", "stray"] {
+        scratch.xtask(&["verify", filter]).expect(1, &["error: ", "\n0 passed, 1 failed"]);
+    }
+}

@@ -37,6 +37,8 @@ impl Choice<'_> {
             |name: &str| filters.is_empty() || filters.iter().any(|filter| filter.selects(name));
         let root_name = one_line(root.display());
 
+        // A filter that stands for one of these needs no error of its own.
+        let mut refused = Vec::new();
         if self.testdata.is_none() {
             for name in workspace.problems.iter().map(|problem| &*problem.name) {
                 if is_chosen(name) && cases.iter().all(|case| case.problem() != Some(name)) {
@@ -44,11 +46,17 @@ impl Choice<'_> {
                         Some(name),
                         anyhow!("{name}: the problem has no cases in testdata/{name}"),
                     );
+                    refused.push(name);
                 }
             }
         }
+        let folders = if self.needs_crates { top_folders(&root)? } else { BTreeSet::new() };
+        refused.extend(
+            folders.iter().map(String::as_str).filter(|name| workspace.problem(name).is_err()),
+        );
         for (filter, text) in filters.iter().zip(self.filters) {
-            if !cases.iter().any(|case| filter.selects(&case.name)) {
+            let mut known = cases.iter().map(|case| &*case.name).chain(refused.iter().copied());
+            if !known.any(|name| filter.selects(name)) {
                 let mut message =
                     format!("the filter `{}` matches no case below {root_name}", one_line(text));
                 let name = filter.name.split('/').next().unwrap_or_default();
@@ -61,7 +69,7 @@ impl Choice<'_> {
         cases.retain(|case| is_chosen(&case.name));
 
         if self.needs_crates {
-            for folder in top_folders(&root)? {
+            for folder in folders {
                 let Err(error) = workspace.problem(&folder) else { continue };
                 let count = cases.extract_if(.., |case| case.problem() == Some(&folder)).count();
                 if count > 0 || is_chosen(&folder) {
