@@ -132,7 +132,7 @@ fn is_silent_at_judge(workspace: &Workspace, duel: &Duel, input: &[u8]) -> Optio
 
 fn summary(duel: &Duel, size: u64, usages: &[Usage], checked_alone: usize) -> String {
     let Limits { seconds, mebibytes } = duel.setup.judge.limits;
-    let slowest = usages.iter().map(|usage| usage.time).max().unwrap_or(Duration::ZERO);
+    let slowest = usages.iter().map(Usage::counted_time).max().unwrap_or(Duration::ZERO);
     let peak = usages.iter().map(|usage| usage.memory).max_by_key(|peak| peak.bytes());
     let unchecked = usages.len() - checked_alone;
     let comparison = match (duel.oracle, &duel.setup.judge.interactor) {
