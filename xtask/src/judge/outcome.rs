@@ -150,15 +150,12 @@ pub fn trace_warning(program: &str, input: &str, stderr: &[u8]) -> Option<String
 
 /// Names the file, and shows it if it is short.
 pub fn input_report(path: &Path) -> String {
-    const MOST_LINES: usize = SHORT_INPUT.first_lines;
-    const MOST_BYTES: usize = MOST_LINES * 2 * WIDTH;
     let here = std::env::current_dir().unwrap_or_default();
     let name = one_line(path_from(&here, path));
 
-    let mut start = Vec::new();
-    let _ = File::open(path).map(|file| file.take(MOST_BYTES as u64).read_to_end(&mut start));
-    let is_short = start.len() < MOST_BYTES
-        && start.trim_ascii_end().split(|&b| b == b'\n').count() <= MOST_LINES;
-    let text = if is_short { SHORT_INPUT.of(&start) } else { String::new() };
+    // One byte more than fits is enough to tell that it is too long.
+    let (mut start, most) = (Vec::new(), SHORT_INPUT.first_lines * SHORT_INPUT.width + 1);
+    let _ = File::open(path).map(|file| file.take(most as u64).read_to_end(&mut start));
+    let text = if SHORT_INPUT.holds(&start) { SHORT_INPUT.of(&start) } else { String::new() };
     format!("input: {name}\n{}", indented(&text)).trim_end().into()
 }

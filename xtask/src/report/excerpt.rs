@@ -12,6 +12,12 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// Whether `text` is short enough to be shown with no line left out.
+    pub fn holds(&self, text: &[u8]) -> bool {
+        text.len() <= self.first_lines * self.width
+            && text.trim_ascii_end().lines().count() <= self.first_lines
+    }
+
     pub fn of(&self, text: &[u8]) -> String {
         let mut lines = text.lines();
         let start: Vec<_> = lines.by_ref().take(self.first_lines).collect();

@@ -184,3 +184,19 @@ fn a_program_that_ctrl_c_reaches_first_is_no_finding() {
     assert_eq!(ran.expect(130, &[]).stdout, "");
     assert!(scratch.files_in("testdata").is_empty());
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_a_short_first_finding_before_the_smallest() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/slip/args", "--slip-at-3");
+    let on_terminal = |seed| {
+        let command = format!("$XTASK stress puppet/slip --seed {seed}");
+        scratch.shell(&format!("script -qec \"{command}\" /dev/null"))
+    };
+    on_terminal(4)
+        .expect(1, &["at size 5, seed 4; shrinking", "input:", "    4\r\n", "at size 3,"]);
+    assert_eq!(on_terminal(90).stdout.matches("input:").count(), 1);
+    let piped = scratch.xtask(&["stress", "puppet/slip", "--seed", "4"]).expect(1, &["shrinking"]);
+    assert!(!piped.stderr.contains("input:"), "{}", piped.stderr);
+}

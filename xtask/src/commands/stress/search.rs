@@ -36,10 +36,7 @@ pub(super) fn smallest_finding(
     };
     signals::let_command_finish();
     if duel.size_of(first.seed) > 1 {
-        let (verdict, origin) = (first.outcome.verdict, show::origin(duel, &first));
-        print_stderr(format_args!(
-            "found {verdict} {origin}; shrinking it, which Ctrl-C cuts short"
-        ));
+        show::before_shrinking(duel, &first);
     }
     let finding = search.shrink(first);
     show::verdict(duel, &finding);

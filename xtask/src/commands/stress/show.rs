@@ -1,12 +1,16 @@
 //! The report on a finding.
 
+use std::io::{self, IsTerminal};
+
 use tempfile::TempPath;
 
 use super::duel::{Culprit, Duel, Trial};
 use super::oracle::Oracle;
 use crate::judge::CHECKED_ALONE;
 use crate::os::{scratch, signals};
-use crate::report::{indented, print_stdout};
+use crate::report::{indented, print_stderr, print_stdout, section, Excerpt, WIDTH};
+
+const SHORT_INPUT: Excerpt = Excerpt { first_lines: 30, last_lines: 0, width: 2 * WIDTH };
 
 /// Which program failed, and on which input.
 pub(super) fn origin(duel: &Duel, Trial { seed, culprit, .. }: &Trial) -> String {
@@ -15,6 +19,18 @@ pub(super) fn origin(duel: &Duel, Trial { seed, culprit, .. }: &Trial) -> String
         Culprit::Solution => duel.solution_name(),
     };
     format!("from {name} at size {}, seed {seed}", duel.size_of(*seed))
+}
+
+/// Announces the first finding. Shrinking may take long, so a person gets a short one at once.
+pub(super) fn before_shrinking(duel: &Duel, first: &Trial) {
+    let (Trial { input, outcome, .. }, origin) = (first, origin(duel, first));
+    print_stderr(format_args!(
+        "found {} {origin}; shrinking it, which Ctrl-C cuts short",
+        outcome.verdict
+    ));
+    if io::stderr().is_terminal() && SHORT_INPUT.holds(input) {
+        print_stderr(indented(&(outcome.report() + &section("input", &SHORT_INPUT.of(input)))));
+    }
 }
 
 /// Prints the verdict, its reason, and any cause that the debug build shows.
