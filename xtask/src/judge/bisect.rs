@@ -2,7 +2,7 @@
 //!
 //! The program runs on ever shorter starts of the input, and each run shows how much of the full
 //! output those lines give. That says nothing about a program which makes up answers once its input
-//! has ended, or which loses buffered output, so the runs that decide must be free of both.
+//! has ended, as C's `scanf` lets it, or which loses buffered output to a signal.
 
 use std::collections::HashMap;
 use std::fs;
@@ -21,6 +21,9 @@ use crate::report::{shortened, WIDTH};
 
 const FIRST_LINES: usize = 5;
 const LAST_LINES: usize = 3;
+
+/// A made-up YES or NO often matches by chance, so this many more cuts are tried on either side.
+const MORE_CUTS: usize = 6;
 
 /// A section for the report on the `failure` of `program`, unless there is nothing sure to add.
 pub fn lines_at_fault(
@@ -46,6 +49,9 @@ pub fn lines_at_fault(
         Some(offset) => ("the wrong output came after reading", search.lines_for(offset)?),
         None => ("between its last output and the panic, it read", search.lines_before(&panic?)?),
     };
+    if search.makes_up_answers(&numbers) {
+        return None;
+    }
     let digits = (numbers.end - 1).to_string().len();
     let draw = |number: usize| {
         let line = input[ends[number - 1]..ends[number]].trim_ascii_end().to_str_lossy();
@@ -74,8 +80,9 @@ struct Search<'a> {
 struct Run {
     /// How many bytes of the full output it gave.
     reproduced: usize,
-    /// Whether it printed nothing else, and ended in a way that loses no output.
-    is_faithful: bool,
+    has_printed_more: bool,
+    /// Whether it ended in a way that loses no output.
+    has_exited: bool,
     panic: Option<Panic>,
 }
 
@@ -83,10 +90,10 @@ impl Search<'_> {
     /// The numbers of the lines between the previous output and the one at `offset`.
     fn lines_for(&mut self, offset: usize) -> Option<Range<usize>> {
         let last = self.fewest_lines(offset + 1, self.ends.len())?;
-        let previous = self.faithful_run(last.checked_sub(1)?)?.reproduced;
+        let previous = self.whole_run(last.checked_sub(1)?)?.reproduced;
         let before = self.fewest_lines(previous, last)?;
         // If these lines give all the output, it came only at the end, or was made up.
-        let is_all = before == 0 && self.faithful_run(last)?.reproduced == self.output.len();
+        let is_all = before == 0 && self.whole_run(last)?.reproduced == self.output.len();
         (!is_all).then_some(before + 1..last + 1)
     }
 
@@ -98,19 +105,29 @@ impl Search<'_> {
         let lacks_it = |run: Run| !run.panic.is_some_and(is_same);
         let last =
             before + ends[before..].partition_point(|&end| self.run(end).is_some_and(lacks_it));
-        (before > 0 && last > before && !lacks_it(self.faithful_run(last)?))
+        (before > 0 && last > before && !lacks_it(self.whole_run(last)?))
             .then_some(before + 1..last + 1)
+    }
+
+    /// Whether any run, such as one that ends near the lines `found`, prints what the full one does not.
+    fn makes_up_answers(&mut self, found: &Range<usize>) -> bool {
+        let (before, after) = self.ends.split_at(found.end);
+        let near =
+            before[..found.start].iter().rev().take(MORE_CUTS).chain(after.iter().take(MORE_CUTS));
+        near.for_each(|&end| drop(self.run(end)));
+        self.runs.values().flatten().any(|run| run.has_printed_more)
     }
 
     /// The smallest count of lines, below `limit`, that gives `length` bytes of the output.
     fn fewest_lines(&mut self, length: usize, limit: usize) -> Option<usize> {
         let count = self.ends[..limit]
             .partition_point(|&end| self.run(end).is_some_and(|run| run.reproduced < length));
-        self.faithful_run(count).filter(|run| run.reproduced >= length).map(|_| count)
+        self.whole_run(count).filter(|run| run.reproduced >= length).map(|_| count)
     }
 
-    fn faithful_run(&mut self, lines: usize) -> Option<Run> {
-        self.run(*self.ends.get(lines)?).filter(|run| run.is_faithful)
+    /// The run on that many lines, unless it may have lost output.
+    fn whole_run(&mut self, lines: usize) -> Option<Run> {
+        self.run(*self.ends.get(lines)?).filter(|run| run.has_exited)
     }
 
     /// Runs the program on the input up to `end`, unless the time is up.
@@ -123,8 +140,13 @@ impl Search<'_> {
             let Outcome { output, stderr, status, .. } = Outcome::of(run.ok()?, 0);
             let reproduced = common_length(&output, self.output, false);
             // A shell reports a signal as 128 or more, and Windows a crash as less than 0.
-            let is_faithful = reproduced == output.len() && matches!(status, Some(0..128));
-            Some(Run { reproduced, is_faithful, panic: Panic::find(&stderr) })
+            let has_exited = matches!(status, Some(0..128));
+            Some(Run {
+                reproduced,
+                has_printed_more: output.len() > reproduced,
+                has_exited,
+                panic: Panic::find(&stderr),
+            })
         };
         self.runs.entry(end).or_insert_with(run).clone()
     }

@@ -139,3 +139,17 @@ fn a_problem_has_one_budget_and_a_passing_case_runs_once() {
     assert_eq!(scratch.xtask(&["verify"]).verdicts(), "WA 1, WA 2, WA 3");
     assert_eq!(scratch.read("log").matches('S').count(), 1);
 }
+
+/// It answers a test case that has lost its second line, and is right for all but one by chance.
+#[cfg(unix)]
+#[test]
+fn an_answer_made_up_in_any_nearby_run_silences_the_search() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("solve", "while read a; do read b; echo ${b:-1}; done");
+    let case = |numbers: [u8; 4]| numbers.map(|b| format!("a\n{b}\n")).concat();
+    let verify = || scratch.xtask(&["verify", "--program", "sh solve"]).expect(1, &["WA"]).stdout;
+    scratch.case("puppet/case", case([1, 1, 1, 2]), "1\n7\n1\n2\n");
+    assert!(!verify().contains("after reading"));
+    scratch.write("solve", "while read a && read b; do echo $b; done");
+    assert!(verify().contains("after reading:\n      3 | a\n      4 | 1\n"));
+}
