@@ -2,16 +2,20 @@
 #![warn(missing_docs)]
 
 mod bom;
+mod buffer;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod digits;
 mod error;
+mod exit;
 mod fast;
 mod input;
 mod integer_types;
 #[cfg(feature = "cli")]
 mod invisible;
 mod lazy;
+#[cfg(unix)]
+mod libc;
 mod output;
 mod position;
 mod printable;
@@ -23,10 +27,10 @@ mod visible;
 mod window;
 mod wording;
 
+#[doc(hidden)]
+pub use buffer::flush_stdout;
 pub use error::{Error, Result};
 pub use input::{Input, NumberRange, Readable, Usize1};
-#[doc(hidden)]
-pub use output::flush_pending;
 pub use output::{Output, Writer};
 pub use position::Position;
 pub use printable::Printable;

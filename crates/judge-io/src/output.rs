@@ -3,70 +3,33 @@
 use std::cell::RefCell;
 use std::fmt;
 use std::io::{self, Write};
-use std::rc::{Rc, Weak};
-use std::sync::Arc;
+use std::rc::Rc;
+use std::sync::{Mutex, MutexGuard};
 
+use crate::buffer::{flush_stdout, lock, Buffer, LENT, STDOUT};
 use crate::error::{Error, Kind, Result};
-
-/// Output is handed on in blocks of about this size.
-const BLOCK: usize = 128 * 1024;
+use crate::exit::flush_at_exit;
 
 /// Where a solution writes: `writeln!(output, "{answer}")?`.
 ///
-/// It is flushed whenever the input has to be waited for, at the end, in a panic, and at an `exit`.
-pub struct Output<'a>(Rc<RefCell<Buffer<'a>>>);
+/// It is flushed whenever the input has to be waited for, at the end, and in a panic. Under `main!`
+/// it is also flushed at an `exit`, and before judge-print's `println!`. Under [`run`](crate::run)
+/// it is an ordinary buffer, which gets neither, even if the sink is standard output.
+pub struct Output<'a>(Rc<Target<'a>>);
 
-struct Buffer<'a> {
-    sink: Box<dyn Write + 'a>,
-    bytes: Vec<u8>,
-    len: usize,
-    failure: Option<Arc<io::Error>>,
-}
+/// A sink of the caller's with its buffer, or `None` for standard output.
+struct Target<'a>(Option<(Sink<'a>, Mutex<Buffer>)>);
 
-/// The buffer that this thread has for standard output, if any.
-struct Pending(RefCell<Weak<RefCell<Buffer<'static>>>>);
-
-thread_local!(static PENDING: Pending = Pending(RefCell::default()));
-
-/// `process::exit` drops nothing on the stack, but it does drop this thread's thread-locals.
-impl Drop for Pending {
-    fn drop(&mut self) {
-        self.flush();
-    }
-}
-
-impl Pending {
-    fn flush(&self) {
-        if let Some(buffer) = self.0.borrow().upgrade() {
-            // The buffer remembers a failure, and reports it at its next flush.
-            let _ = Output(buffer).flush();
-        }
-    }
-}
-
-/// Hands on what this thread's solution has written, so that what is printed next comes after it.
-#[doc(hidden)]
-pub fn flush_pending() {
-    let _ = PENDING.try_with(Pending::flush);
-}
-
-impl Output<'static> {
-    /// Standard output is not held locked, since a solution may also use it itself.
-    pub(crate) fn stdout() -> Self {
-        let output = Self::new(io::stdout());
-        PENDING.with(|pending| pending.0.replace(Rc::downgrade(&output.0)));
-        output
-    }
-}
+type Sink<'a> = RefCell<Box<dyn Write + 'a>>;
 
 impl<'a> Output<'a> {
+    pub(crate) fn stdout() -> Self {
+        flush_at_exit();
+        Self(Rc::new(Target(None)))
+    }
+
     pub(crate) fn new(sink: impl Write + 'a) -> Self {
-        Self(Rc::new(RefCell::new(Buffer {
-            sink: Box::new(sink),
-            bytes: vec![0; BLOCK],
-            len: 0,
-            failure: None,
-        })))
+        Self(Rc::new(Target(Some((RefCell::new(Box::new(sink)), Mutex::new(Buffer::EMPTY))))))
     }
 
     /// A second handle, through which the input flushes.
@@ -74,13 +37,29 @@ impl<'a> Output<'a> {
         Self(Rc::clone(&self.0))
     }
 
+    /// The buffer, with that much room in it. `held` is its lock, if the caller has that already.
+    #[inline(always)]
+    pub(crate) fn buffer<'b>(
+        &'b self,
+        held: Option<MutexGuard<'b, Buffer>>,
+        room: usize,
+    ) -> Result<MutexGuard<'b, Buffer>> {
+        let own = || lock(self.0 .0.as_ref().map_or(&STDOUT, |(_, buffer)| buffer));
+        let mut buffer = held.unwrap_or_else(own);
+        if !buffer.has_room(room) {
+            drop(buffer);
+            self.0.flush()?;
+            buffer = own();
+            buffer.make_room(room);
+        }
+        Ok(buffer)
+    }
+
     /// Writes bytes as they are.
     #[inline]
     pub fn write_bytes(&mut self, bytes: &[u8]) -> Result<()> {
-        self.write_in_place(bytes.len(), |space| {
-            space.copy_from_slice(bytes);
-            bytes.len()
-        })
+        self.buffer(None, bytes.len())?.push(bytes);
+        Ok(())
     }
 
     /// What `write!` and `writeln!` call.
@@ -117,20 +96,17 @@ impl<'a> Output<'a> {
         room: usize,
         fill: impl FnOnce(&mut [u8]) -> usize,
     ) -> Result<()> {
-        let buffer = &mut *self.0.borrow_mut();
-        if buffer.bytes.len() - buffer.len < room {
-            buffer.flush()?;
-            buffer.bytes.resize(room.max(BLOCK), 0);
-        }
-        let kept = fill(&mut buffer.bytes[buffer.len..][..room]);
-        assert!(kept <= room, "kept more bytes than were lent");
-        buffer.len += kept;
+        let mut buffer = self.buffer(None, room)?;
+        LENT.with(|lent| {
+            let _lent = self.0 .0.is_none().then(|| lent.borrow_mut());
+            buffer.fill(room, fill);
+        });
         Ok(())
     }
 
     /// Hands on what has been written. Waiting for input does so too, so a dialogue needs no call.
     pub fn flush(&mut self) -> Result<()> {
-        self.0.borrow_mut().flush()
+        self.0.flush()
     }
 
     /// Lends the output to code that wants an [`io::Write`].
@@ -175,23 +151,17 @@ fn into_io(error: Error) -> io::Error {
     }
 }
 
-impl Buffer<'_> {
-    /// After one failure every flush fails, so that a caller who drops the error cannot hide it.
-    fn flush(&mut self) -> Result<()> {
-        let len = std::mem::take(&mut self.len);
-        if self.failure.is_none() && len > 0 {
-            let written = self.sink.write_all(&self.bytes[..len]);
-            self.failure = written.and_then(|()| self.sink.flush()).err().map(Arc::new);
-        }
-        match &self.failure {
-            Some(cause) => Err(Error::from_kind(Kind::Write(Arc::clone(cause)))),
-            None => Ok(()),
+impl Target<'_> {
+    fn flush(&self) -> Result<()> {
+        match &self.0 {
+            Some((sink, buffer)) => lock(buffer).flush(&mut *sink.borrow_mut()),
+            None => flush_stdout(),
         }
     }
 }
 
 /// Only a panic leaves anything to flush here.
-impl Drop for Buffer<'_> {
+impl Drop for Target<'_> {
     fn drop(&mut self) {
         let _ = self.flush();
     }

@@ -29,7 +29,8 @@ pub fn in_order(text: fmt::Arguments, end: &str) {
     /// A `Display` may itself write to `output` or exit, so each piece is printed as it comes.
     impl fmt::Write for Pieces {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
-            judge_io::flush_pending();
+            // The buffer remembers a failure, and reports it to the solution.
+            let _ = judge_io::flush_stdout();
             std::print!("{piece}");
             Ok(())
         }

@@ -1,7 +1,7 @@
 //! All that a solution prints comes out, and in order.
 
 use crate::listen::import;
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 #[test]
 #[ignore = "slow, so only .ci/run runs it"]
@@ -13,22 +13,48 @@ fn neither_an_exit_nor_a_println_upsets_the_output_of_a_binary_or_its_bundle() {
         let template = scratch.read(&library);
         let (first_lines, _) = template.split_once("\nuse ").unwrap();
         scratch.write(&library, [first_lines, include_str!("../fixtures/printing.rs")].concat());
+        let racing = format!("1\n{}end\n", "2\n".repeat(220_000));
         for (order, printed) in [
             ("exit", "1\n"),
             ("exit-in-line", "1\n<"),
             ("exit-in-println", "1\n<"),
+            ("exit-on-a-thread", "1\n"),
+            ("exit-beside-a-lock", "1\n"),
+            ("exit-in-an-iterator", "1\n2 3"),
+            ("exit-in-a-tuple", "1\n2 <"),
+            ("panic-in-line", "1\n2 <"),
+            ("println-on-a-thread", "1\n2\nend\n"),
+            ("println-in-place", "1\n"),
+            ("racing", &racing),
             ("mixed", "1\n2 3\n4\n5\n\nend\n"),
             ("argument", "1\n2\n3\nend\n"),
             ("println-in-line", "1\n<2>\nend\n"),
             ("line-in-println", "1\n<2>\nend\n"),
         ] {
-            scratch.case(&format!("{name}/{order}"), order, printed);
+            // Windows flushes only at an exit on the solution's own thread.
+            let is_lost =
+                cfg!(windows) && ["exit-on-a-thread", "exit-beside-a-lock"].contains(&order);
+            scratch.case(&format!("{name}/{order}"), order, if is_lost { "" } else { printed });
+        }
+        for order in ["panic-in-line", "println-in-place"] {
+            scratch.write(format!("testdata/{name}/{order}.status"), "101");
         }
     }
     scratch.case("cards/sample", "exit", "1\n");
-    let ran = scratch.xtask(&["verify", "blank", "cards"]).expect(0, &["16 passed"]);
+    let ran = scratch.xtask(&["verify", "blank", "cards"]).expect(0, &["32 passed"]);
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
-    scratch.xtask(&["bundle", "blank"]).expect(0, &["passes 8 cases"]);
+    for edition in ["edition.workspace = true", "edition = '2024'"] {
+        scratch.edit("crates/blank/Cargo.toml", "edition.workspace = true", edition);
+        let bundle = scratch.xtask(&["bundle", "blank"]).expect(0, &["passes 16 cases"]);
+        assert!(!bundle.stderr.contains("note"), "{}", bundle.stderr);
+        scratch.write("blank.rs", bundle.stdout);
+    }
+    // A static C library drops no thread-local at an exit.
+    if cfg!(target_os = "linux") {
+        let flags = ["--edition=2024", "-Ctarget-feature=+crt-static", "blank.rs"];
+        Ran::of(scratch.command("rustc").args(flags)).expect(0, &[]);
+        scratch.xtask(&["verify", "blank", "--program", "./blank"]).expect(0, &["16 passed"]);
+    }
 }
 
 #[test]

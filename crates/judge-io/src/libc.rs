@@ -1,0 +1,17 @@
+//! The functions of C's library that judge-io calls. A bundle cannot depend on the crate `libc`.
+
+#![allow(unsafe_code)]
+
+/// Rust 1.70 refuses `unsafe extern`, and edition 2024 requires it. Only there is `_` an `expr`.
+macro_rules! declare {
+    ($in_2024:expr, $functions:tt) => {
+        unsafe extern "C" $functions
+    };
+    (_, $functions:tt) => {
+        extern "C" $functions
+    };
+}
+
+declare!(_, {
+    pub fn atexit(function: extern "C" fn()) -> i32;
+});
