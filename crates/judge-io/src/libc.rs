@@ -14,4 +14,6 @@ macro_rules! declare {
 
 declare!(_, {
     pub fn atexit(function: extern "C" fn()) -> i32;
+    #[cfg(target_os = "linux")]
+    pub fn getrlimit(resource: i32, limits: &mut [usize; 4]) -> i32;
 });

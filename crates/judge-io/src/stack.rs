@@ -5,11 +5,32 @@ use std::thread;
 
 const STACK_SIZE: usize = 256 << 20;
 
-/// Runs `main` on a thread with a large stack, or on this thread if the system refuses one.
+/// Runs `main` on a thread with a large stack, or on this thread if that is better or the system
+/// refuses one.
 #[doc(hidden)]
 pub fn on_large_stack(main: fn() -> ExitCode) -> ExitCode {
+    #[cfg(target_os = "linux")]
+    if suits_the_main_thread() {
+        return main();
+    }
     match thread::Builder::new().name("main".into()).stack_size(STACK_SIZE).spawn(main) {
         Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
         Err(_) => main(),
     }
+}
+
+/// Some judges limit the address space. A new thread's stack counts against that in full, but the
+/// main thread's only as it grows.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn suits_the_main_thread() -> bool {
+    const RLIMIT_STACK: i32 = 3;
+    const RLIMIT_AS: i32 = 9;
+    let soft_limit = |resource| {
+        let mut limits = [0; 4];
+        // SAFETY: It writes the soft and then the hard limit, of at most 64 bits each.
+        unsafe { crate::libc::getrlimit(resource, &mut limits) };
+        limits[0]
+    };
+    soft_limit(RLIMIT_AS) != usize::MAX && soft_limit(RLIMIT_STACK) >= STACK_SIZE
 }

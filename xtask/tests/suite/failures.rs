@@ -209,3 +209,28 @@ fn a_tle_is_blamed_on_printing_only_if_the_system_took_the_time() {
     let report = scratch.xtask(&["verify"]).expect(1, &phrases).stdout;
     assert_eq!(report.matches("possible cause").count(), 1, "{report}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn the_large_stack_does_not_use_up_a_limited_address_space() {
+    let scratch = Scratch::with_new_problem("roomy");
+    let solve =
+        "use judge_io::*; pub fn solve(input: &mut Input, output: &mut Output) -> Result<()> {
+        let _held = std::hint::black_box(vec![0_u8; input.read::<usize, _>()? << 20]);
+        let thread = std::fs::read_link(\"/proc/thread-self\").unwrap();
+        output.line(thread.ends_with(std::process::id().to_string())) }";
+    scratch.write("crates/roomy/src/lib.rs", solve);
+    let bundle = scratch.xtask(&["bundle", "roomy", "--skip-cases"]).expect(0, &[]).stdout;
+    scratch.run_bundle(&bundle, "1");
+    for (space, stack, mebibytes, is_on_main_thread) in [
+        ("524288", "unlimited", 400, true),
+        ("524288", "262144", 400, true),
+        ("524288", "8192", 1, false),
+        ("unlimited", "unlimited", 1, false),
+    ] {
+        let script =
+            format!("ulimit -v {space}; ulimit -s {stack}; echo {mebibytes} | ./submitted");
+        scratch.shell(&script).expect(0, &[&is_on_main_thread.to_string()]);
+    }
+}

@@ -11,7 +11,8 @@ use crate::{Input, Output, Result};
 /// The body of `main` for a problem that has no options but FILE, `--help` and `--version`.
 ///
 /// It takes a function, or a closure that captures nothing. That gets a thread with 256 MiB of
-/// stack, as on a judge. Where the system refuses that much, it runs on the ordinary stack.
+/// stack, as on a judge. It stays on the main thread if the system refuses that much, or if Linux
+/// limits the address space and gives the main thread as much stack.
 ///
 /// ```no_run
 /// # fn solve(_: &mut judge_io::Input, _: &mut judge_io::Output) -> judge_io::Result<()> { Ok(()) }
