@@ -28,7 +28,7 @@ impl<'a> Output<'a> {
         Self(Rc::new(Target(None)))
     }
 
-    pub(crate) fn new(sink: impl Write + 'a) -> Self {
+    pub(crate) fn with_sink(sink: impl Write + 'a) -> Self {
         Self(Rc::new(Target(Some((RefCell::new(Box::new(sink)), Mutex::new(Buffer::EMPTY))))))
     }
 

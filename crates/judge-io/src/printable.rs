@@ -74,7 +74,8 @@ impl<T: Display + ?Sized> Printable<()> for T {
     }
 }
 
-// Every other marker has the form `[_; 1]`. That keeps this impl from a reference that is `Display`.
+// A reference to a `Display` type is `Display` too, so two impls would fit it. To leave those out,
+// this one asks for a marker of the form `[_; 1]`, which only lists, tuples and references have.
 impl<T: Printable<[M; 1]> + ?Sized, M> Printable<[Option<M>; 1]> for &T {
     #[inline(always)]
     fn print_to(&self, line: &mut Line) -> Result<()> {

@@ -15,7 +15,7 @@ pub fn run<'a>(
     sink: impl Write + 'a,
     solve: impl FnOnce(&mut Input, &mut Output) -> Result<()>,
 ) -> Result<()> {
-    let output = Output::new(sink);
+    let output = Output::with_sink(sink);
     finish(Input::new(source, &output), output, solve)
 }
 

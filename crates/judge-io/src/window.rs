@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn the_buffer_stays_bounded_however_long_the_input_is() {
         let source = io::repeat(b'x').take(100 * BLOCK as u64);
-        let mut window = Window::new(source, Output::new(io::sink()));
+        let mut window = Window::new(source, Output::with_sink(io::sink()));
         while window.fill().unwrap() {
             window.skip(window.ahead().len() - 100);
             assert!(window.bytes.capacity() <= 2 * BLOCK);

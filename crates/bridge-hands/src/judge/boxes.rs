@@ -8,13 +8,16 @@
 //! +---+---+
 //! ```
 
-use cards_core::{Deal, Deck, HAND_SIZE};
+use cards_core::{Deal, Deck, Seat, HAND_SIZE};
 use judge_io::{Output, Result};
 
 use super::{JUDGE_ORDER, SOUTH_FIRST};
 
 const BORDER: &[u8; ROW] = b"+---+---+---+---+---+---+---+---+---+---+---+---+---+\n";
 const ROW: usize = 4 * HAND_SIZE + 2;
+
+/// Four hands of five rows fit, and so do their headings, which are shorter than a row.
+const ROOM: usize = 4 * 6 * ROW;
 
 /// The language of the headings over the boxes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,29 +67,34 @@ impl Boxes {
     }
 
     pub(crate) fn write(&mut self, deal: &Deal, output: &mut Output) -> Result<()> {
-        if !std::mem::take(&mut self.is_first) && self.blank_line == BlankLine::BetweenDeals {
-            output.write_bytes(b"\n")?;
+        let is_between = !std::mem::take(&mut self.is_first);
+        // Each write takes a lock, so a deal is one write.
+        output.write_in_place(ROOM, |text| {
+            text[0] = b'\n';
+            let mut end = usize::from(is_between && self.blank_line == BlankLine::BetweenDeals);
+            for (heading, &seat) in self.headings.iter().zip(&SOUTH_FIRST) {
+                text[end..][..heading.len()].copy_from_slice(heading.as_bytes());
+                end += heading.len();
+                self.draw(deal, seat, &mut text[end..][..5 * ROW]);
+                end += 5 * ROW;
+            }
+            text[end] = b'\n';
+            end + usize::from(self.blank_line == BlankLine::AfterEachDeal)
+        })
+    }
+
+    #[inline(always)]
+    fn draw(&self, deal: &Deal, seat: Seat, rows: &mut [u8]) {
+        rows[..ROW].copy_from_slice(BORDER);
+        for (place, card) in deal.sorted_hand(seat, &JUDGE_ORDER).iter().enumerate() {
+            let [rank, suit] = self.faces[card.index()];
+            for (row, piece) in [(1, rank), (2, suit), (3, rank)] {
+                rows[row * ROW + 4 * place..][..4].copy_from_slice(&piece);
+            }
         }
-        for (heading, &seat) in self.headings.iter().zip(&SOUTH_FIRST) {
-            output.write_bytes(heading.as_bytes())?;
-            output.write_in_place(5 * ROW, |rows| {
-                rows[..ROW].copy_from_slice(BORDER);
-                for (place, card) in deal.sorted_hand(seat, &JUDGE_ORDER).iter().enumerate() {
-                    let [rank, suit] = self.faces[card.index()];
-                    for (row, piece) in [(1, rank), (2, suit), (3, rank)] {
-                        rows[row * ROW + 4 * place..][..4].copy_from_slice(&piece);
-                    }
-                }
-                for row in 2..=4 {
-                    rows[row * ROW - 2..][..2].copy_from_slice(b"|\n");
-                }
-                rows[4 * ROW..].copy_from_slice(BORDER);
-                5 * ROW
-            })?;
+        for row in 2..=4 {
+            rows[row * ROW - 2..][..2].copy_from_slice(b"|\n");
         }
-        if self.blank_line == BlankLine::AfterEachDeal {
-            output.write_bytes(b"\n")?;
-        }
-        Ok(())
+        rows[4 * ROW..].copy_from_slice(BORDER);
     }
 }
