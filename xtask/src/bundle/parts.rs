@@ -71,7 +71,9 @@ impl<'a> Parts<'a> {
             main = main_function(&format!("{}::{solve}", own.module));
         } else {
             let code = syn::parse_str(&Inliner::new(root).inline(own)?)?;
-            inliner.binary_names = Some(Mentions::of(code).names);
+            let Mentions { names, globbed, .. } = Mentions::of(code);
+            inliner.binary_names = Some(names);
+            inliner.binary_has_glob = globbed.iter().any(|module| !module.ends_with("_externs"));
         }
         let mut parts = Self {
             root,

@@ -160,6 +160,21 @@ fn proconio_itertools_and_the_ac_library_fit_together() {
 }
 
 #[test]
+#[ignore = "it downloads crates, so only .ci/run runs it"]
+fn itertools_is_bundled_through_a_glob_import() {
+    let scratch = Scratch::with_puppet();
+    import(&scratch, "plain", "plain", "", "6 2\n");
+    scratch.edit("crates/plain/Cargo.toml", "[dependencies]", "[dependencies]\nitertools = '0.14'");
+    let counts = "(0..3).permutations(3).count(), (0..3).tuple_windows::<(_, _)>().count()";
+    scratch.write(
+        MAIN,
+        format!("use itertools::*; fn main() {{ println!(\"{{}} {{}}\", {counts}) }}"),
+    );
+    let bundle = scratch.xtask(&["bundle", "plain"]).expect(0, &["passes 1 case"]).stdout;
+    assert!(bundle.len() <= 65_536, "{}", bundle.len());
+}
+
+#[test]
 fn provided_packages_are_found_wherever_cargo_puts_them() {
     let scratch = with_plain_problem();
     scratch.write(MAIN, "#[scan::quick]\nfn main() { scan::show(scan::number().pow(2)) }");

@@ -44,7 +44,10 @@ impl File<'_> {
         let (name, own_crate) = (definition[2].to_string(), self.source.path());
         let mut others = self.inliner.exported.iter().filter(|&(other, _)| *other != own_crate);
         let mut path = format!("crate::{name}");
-        if self.binary_names(&name)
+        // A glob at the top would bring the macro's re-export back there. rustc cannot resolve that
+        // circle if a function has the macro's name too.
+        if self.inliner.binary_has_glob
+            || self.binary_names(&name)
             || is_macro_of_std(&name)
             || others.any(|(_, macros)| macros.contains_key(&name))
         {

@@ -21,6 +21,8 @@ pub struct Inliner {
     refusals: Vec<String>,
     /// The names in the binary, if one is the top of the bundle. Exported macros land there too.
     pub binary_names: Option<BTreeSet<String>>,
+    /// Whether that binary has a glob import of its own.
+    pub binary_has_glob: bool,
     /// What must stand at the top of the bundle, wherever it was written.
     pub hoisted: BTreeSet<String>,
     /// The procedural macros of the crates so far, each with the reason for refusing it.
