@@ -19,7 +19,7 @@ pub struct ImplHead {
     pub trait_arguments: BTreeSet<Path>,
     /// The type's own path, which is empty for a reference, a tuple or the like.
     pub type_path: Path,
-    /// Every path in the type, its arguments included.
+    /// Every path in the type, its arguments included, or none if the type is computed.
     pub type_mentions: BTreeSet<Path>,
 }
 
@@ -75,14 +75,22 @@ impl ImplHead {
             paths(&tokens[..length]).into_iter().max_by_key(Vec::len).unwrap_or_default()
         };
         let (of_trait, of_type) = if is_for_trait { (first, second) } else { (second, first) };
-        // `<A as B>::C` may be any type, whether or not `A` is in use.
-        let is_associated = of_type.iter().any(|token| is_word(token, "as"));
+        // `<A as B>::C`, `name!(A)` and `[u8; A::N]` may be in use although `A` is not.
+        let sure_paths = |tokens: &[TokenTree]| {
+            let text = TokenStream::from_iter(tokens.iter().cloned()).to_string();
+            let is_unclear = text.contains(" as ") || text.contains(['!', ';', '{']);
+            if is_unclear {
+                BTreeSet::new()
+            } else {
+                paths(tokens)
+            }
+        };
         Self {
             is_for_trait,
             trait_path: leading_path(&of_trait),
-            trait_arguments: paths(&of_trait),
+            trait_arguments: sure_paths(&of_trait),
             type_path: leading_path(&of_type),
-            type_mentions: if is_associated { BTreeSet::new() } else { paths(&of_type) },
+            type_mentions: sure_paths(&of_type),
         }
     }
 }

@@ -223,6 +223,21 @@ fn no_method_gives_way_to_another_of_its_name() {
 }
 
 #[test]
+fn an_impl_for_a_type_that_its_name_does_not_tell_is_kept() {
+    let with = |it: &str| {
+        format!(
+            "struct Unused; impl Unused {{ const ONE: usize = 1; }} trait Has {{ type It; }}
+            impl<T> Has for T {{ type It = [u8; 1]; }} type Alias<T> = <T as Has>::It;
+            macro_rules! any {{ ($t:ty) => {{ [u8; 1] }} }} trait Get {{ fn get(self) -> u8; }}
+            impl Get for &[u8; 1] {{ fn get(self) -> u8 {{ 1 }} }} pub fn f() -> u8 {{ [0].get() }}
+            impl Get for {it} {{ fn get(self) -> u8 {{ 4 }} }}"
+        )
+    };
+    let types = ["Alias<Unused>", "any!(Unused)", "[u8; Unused::ONE]", "(<Unused as Has>::It)"];
+    assert_same_meaning(&types.map(with).each_ref().map(String::as_str));
+}
+
+#[test]
 fn no_drop_is_lost() {
     let start = "use std::cell::Cell; pub struct Guard<'a>(&'a Cell<u8>);
         macro_rules! with_drop { ($t:ty) => { impl<'a> Drop for $t { fn drop(&mut self) { self.0.set(4) } } } }

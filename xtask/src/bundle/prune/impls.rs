@@ -72,8 +72,14 @@ impl Kept<'_> {
         // In `impl Trait<A> for B`, rustc may infer `A` although no code names it. That is unlikely
         // for a trait of std, which has many impls, so only there does `A` count as an owner.
         let is_foreign = self.owners(module, [&head.trait_path]).next().is_none();
-        let arguments = head.trait_arguments.iter().filter(move |_| is_foreign);
-        self.owners(module, arguments.chain([&head.trait_path]).chain(&head.type_mentions))
+        // An alias may stand for any type, whatever its arguments are.
+        let is_alias = move |path: &Path| {
+            self.tree.lookup(module, path).targets.iter().any(|&id| self.may_be_alias(id))
+        };
+        let lists =
+            is_foreign.then_some(&head.trait_arguments).into_iter().chain([&head.type_mentions]);
+        let paths = lists.filter(move |paths| !paths.iter().any(is_alias)).flatten();
+        self.owners(module, paths.chain([&head.trait_path]))
     }
 
     /// For each of the `paths` that names a type or trait of the bundle, what it may mean.
