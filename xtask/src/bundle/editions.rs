@@ -7,11 +7,11 @@ use anyhow::{ensure, Result};
 use proc_macro2::{TokenStream, TokenTree};
 
 use super::compile::{Compiler, Message, Position, BUNDLE};
-use super::guards;
+use super::guards::Guards;
 use super::locate::{Place, SourceMap};
-use super::mentions::{is_block, is_punct, Mentions};
+use super::mentions::{is_block, is_punct, is_word, Mentions};
 use super::parts::{Draft, Parts};
-use super::source::Source;
+use super::source::{Origin, Source};
 use crate::report::{path_from, shortened, WIDTH};
 
 /// The editions that judges have.
@@ -98,7 +98,11 @@ impl<'a> Review<'a> {
             false => self.compiler.lint(&source.root_file, older, &source.rustc_args, &lints)?,
         };
         if newer == "2024" {
-            messages.extend(guards::held_through_else(text.parse().unwrap_or_default()));
+            let code: TokenStream = text.parse().unwrap_or_default();
+            let mut files = self.parts.inliner.files[&source.module].values();
+            let guards =
+                Guards::new(&self.without_ours(&code), files.any(|it| it.contains("RwLock")));
+            messages.extend(guards.held_through_else(code));
         }
         // The key is the file and line, so that each place is reported once.
         let mut changes = BTreeMap::new();
@@ -113,6 +117,14 @@ impl<'a> Review<'a> {
             }
         }
         Ok(changes.into_values().collect())
+    }
+
+    /// Our crates give users no guard, so their private functions must not be taken for one.
+    fn without_ours(&self, bundle: &TokenStream) -> TokenStream {
+        let top = Vec::from_iter(bundle.clone());
+        let is_ours =
+            |name| self.sources().any(|it| it.origin == Origin::Ours && is_word(name, &it.module));
+        top.windows(2).filter(|pair| !is_ours(&pair[0])).map(|pair| pair[1].clone()).collect()
     }
 
     /// That place in a crate's own files, unless the function around it is not in the bundle.

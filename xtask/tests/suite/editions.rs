@@ -56,3 +56,34 @@ fn code_that_moves_up_to_an_edition_in_which_it_means_something_else_is_quoted()
         .expect(0, &["warning: `task-kit`", "task-kit/src/lib.rs:6:"]);
     assert_eq!(ran.stderr.matches("may behave differently").count(), 1, "{}", ran.stderr);
 }
+
+#[test]
+fn a_guard_from_any_function_is_refused_on_the_way_down() {
+    let scratch = Scratch::with_puppet();
+    let kit = "#![allow(unused)] use std::cell::{Ref, RefCell}; type Cell = RefCell<Vec<u8>>;
+        type Alias<'a> = Ref<'a, Vec<u8>>; struct Holder<'a> { inner: Alias<'a> }
+        fn free<T>(cell: &RefCell<T>) -> Option<Ref<'_, T>> { Some(cell.borrow()) }
+        fn holder(cell: &Cell) -> Holder<'_> { Holder { inner: cell.borrow() } }
+        fn copy(guard: &Ref<Vec<u8>>) -> Vec<u8> { guard.to_vec() }
+        struct Input; impl Input { fn read(&self) -> Vec<u8> { vec![1] } }
+        pub fn one() -> u8 { let cell = Cell::new(vec![1]); let held = cell.borrow();
+            let one = if let Some(one) = VALUE.first() { *one } else { 0 }; one }";
+    for (value, is_guard) in [
+        ("free::<Vec<u8>>(&cell).unwrap()", true),
+        ("holder(&cell).inner", true),
+        ("copy(&held)", false),
+        ("Input.read()", false),
+    ] {
+        let main = "fn main() { println!(\"{}\", kit::one()) }";
+        add_problem(
+            &scratch,
+            "task",
+            main,
+            "crates",
+            "edition = '2024'",
+            &kit.replace("VALUE", value),
+        );
+        let phrase = if is_guard { "lib.rs:8: `if let`" } else { "passes 1 case" };
+        scratch.xtask(&["bundle", "task"]).expect(i32::from(is_guard), &[phrase]);
+    }
+}
