@@ -40,7 +40,7 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
     let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
     let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    assert_eq!(folders.len(), 23);
+    assert_eq!(folders.len(), 25);
     for folder in folders {
         let name = folder.file_name().unwrap().to_str().unwrap();
         if is_old && NEWEST.contains(&name) {
@@ -300,7 +300,18 @@ fn unused_code_that_cannot_be_bundled_is_dropped_and_a_refusal_is_never_hidden()
     bundle("crates", imported, "Own(1).0").expect(0, &[]);
     let named = "pub struct Own; impl std::fmt::Display for Own {
         fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result { f.write_str(std::any::type_name::<Self>()) } }";
-    bundle("crates", named, "Own").expect(1, &["lib.rs:2: `type_name` gives another answer"]);
+    bundle("crates", named, "Own")
+        .expect(1, &["lib.rs:2: `type_name` gives another answer", "as a string"]);
+
+    let placed = |sink| {
+        format!("use std::io::*; macro_rules! show {{ ($n:expr) => {{ write!({sink}, \"{{}}\", $n).unwrap() }} }}
+        macro_rules! here {{ () => {{ write!({sink}, \"{{}}\", line!()).unwrap() }} }}
+        pub fn inside() -> u8 {{ here!(); 1 }} pub fn given() -> u8 {{ show!(line!()); 1 }}")
+    };
+    bundle("outside", &placed("&mut stderr().lock()"), "inside()").expect(0, &[]);
+    bundle("outside", &placed("Vec::new()"), "inside()")
+        .expect(1, &["lib.rs:2: `line!`", "as an argument"]);
+    bundle("outside", &placed("Vec::new()"), "given()").expect(0, &[]);
 }
 
 #[test]

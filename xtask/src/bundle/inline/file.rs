@@ -14,6 +14,10 @@ use crate::bundle::mentions::is_punct;
 use crate::bundle::source::{Origin, Placement, Source};
 use crate::report::path_from;
 
+/// Advice on a value that differs in a bundle.
+pub(super) const ONLY_IN_MESSAGES: &str =
+    "use it only inside `eprintln!`, `panic!` or `expect(..)`";
+
 #[derive(Default)]
 pub struct Inliner {
     /// The workspace's root, from which files are named.

@@ -7,7 +7,7 @@ use anyhow::{bail, Context, Result};
 use proc_macro2::{Literal, TokenTree};
 
 use super::attributes::arguments;
-use super::file::{end, start, File, Scope};
+use super::file::{end, start, File, Scope, ONLY_IN_MESSAGES};
 use crate::bundle::known::JUDGE_VARIABLE;
 use crate::bundle::mentions::{ends_with_colons, is_punct, is_word};
 
@@ -34,7 +34,13 @@ impl File<'_> {
         syn::parse2::<syn::Ident>(name.clone().into()).ok()?;
         let (name, mut scope) = (name.to_string(), outer.clone());
         let is_assertion = name.trim_start_matches("debug_").starts_with("assert");
-        scope.is_in_message |= is_assertion || MESSAGES.contains(&&*name);
+        let is_to_stderr = || {
+            let sink = arguments(tokens.get(2)).into_iter().next().unwrap_or_default();
+            sink.windows(2).any(|call| is_word(&call[0], "stderr") && call[1].to_string() == "()")
+        };
+        scope.is_in_message |= is_assertion
+            || MESSAGES.contains(&&*name)
+            || ["write", "writeln"].contains(&&*name) && is_to_stderr();
 
         let is_variable = before.last().is_some_and(|last| is_punct(last, '$'));
         if let Some(reason) = self.inliner.refused_macros.get(&name).filter(|_| !is_variable) {
@@ -112,7 +118,10 @@ impl File<'_> {
                 return Ok(None)
             }
             "line" | "column" | "file" | "module_path" if scope.is_in_macro_rules => {
-                bail!("its value depends on where the macro around it is called")
+                bail!(
+                    "its value depends on where the macro around it is called\n\
+                     pass `{name}!()` to that macro as an argument, or {ONLY_IN_MESSAGES}"
+                )
             }
             "line" => format!("{}u32", position.line),
             "column" => format!("{}u32", position.column + 1),

@@ -3,7 +3,7 @@
 use proc_macro2::TokenTree;
 
 use super::attributes::Attributes;
-use super::file::{end, start, File, Scope};
+use super::file::{end, start, File, Scope, ONLY_IN_MESSAGES};
 use crate::bundle::effects::ImplHead;
 use crate::bundle::mentions::{ends_with_colons, is_block, is_punct, is_word, starts_with_colons};
 use crate::bundle::source::{Origin, Placement};
@@ -37,6 +37,9 @@ impl File<'_> {
                 return self
                     .walk(group.stream(), &Scope { allows_type_name: true, ..scope.clone() })
             }
+            TokenTree::Group(group) if matches!(before, [.., dot, name] if is_punct(dot, '.') && is_word(name, "expect")) => {
+                return self.walk(group.stream(), &Scope { is_in_message: true, ..scope.clone() })
+            }
             TokenTree::Group(group) => return self.walk(group.stream(), scope),
             TokenTree::Ident(name) => name.to_string(),
             _ => return,
@@ -58,7 +61,13 @@ impl File<'_> {
                 let is_allowed =
                     !is_renamed && (scope.allows_type_name || allows_type_name(before));
                 if asks_for_place || asks_for_name && !is_allowed {
-                    self.refuse(&rest[..1], &format!("`{name}` gives another answer in a bundle"));
+                    let instead = if asks_for_place {
+                        "pass `line!()` as an argument"
+                    } else {
+                        "write the name as a string"
+                    };
+                    let reason = format!("`{name}` gives another answer in a bundle\n{instead}, or {ONLY_IN_MESSAGES}");
+                    self.refuse(&rest[..1], &reason);
                 }
             }
             (_, Some(dependency)) => {
