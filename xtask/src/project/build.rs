@@ -21,6 +21,8 @@ use crate::report::print_stderr;
 /// Where the debug build's programs go, below the target folder.
 const DEBUG_FOLDER: &str = "overflow";
 
+const CANNOT_CLEAN: &str = "cannot remove an earlier build, so run `cargo clean`";
+
 impl Workspace {
     /// Builds whichever of these programs the problems have.
     pub fn build(&self, problems: &[&Problem], roles: &[Role], profile: Profile) -> Result<Built> {
@@ -56,10 +58,13 @@ impl Workspace {
     ) -> Result<Vec<Artifact>> {
         let debug_folder = self.target_folder.join(DEBUG_FOLDER);
         let folders = [&*self.target_folder, &self.build_folder, &debug_folder];
-        let mut cleaned = BTreeSet::new();
+        let (mut cleaned, mut just_cleaned) = (BTreeSet::new(), Vec::new());
         loop {
             let mut stamps = Stamps::new(self, SystemTime::now());
             let built = self.cargo_build(wanted, profile, profile.is_quiet())?;
+            let is_left = |made: &Artifact| made.fresh && just_cleaned.contains(&made.filenames);
+            ensure!(!built.0.iter().any(is_left), "{CANNOT_CLEAN}");
+            just_cleaned.clear();
             // After any error cargo lists no program's sources, so it is asked for the good ones.
             let mut made = wanted.to_vec();
             made.retain(|&(problem, role)| built.program(problem, role).is_ok());
@@ -67,7 +72,8 @@ impl Workspace {
                 self.cargo_build(&made, profile, true)?;
             }
 
-            // `cargo clean` ignores `build.target`, and procedural macros are built without it.
+            // Before 1.97, `cargo clean` must be told `build.target`. Later ones then leave the files
+            // of a procedural macro, which is built without it, but still have it built again.
             let mut stale = BTreeMap::<_, Vec<_>>::new();
             for artifact in built.0.iter().filter(|made| made.package_id.repr.starts_with("path+"))
             {
@@ -88,6 +94,7 @@ impl Workspace {
             for (triple, artifacts) in stale {
                 self.clean(&artifacts, triple, profile)?;
                 cleaned.extend(artifacts.iter().map(|artifact| artifact.package_id.clone()));
+                just_cleaned.extend(artifacts.iter().map(|artifact| artifact.filenames.clone()));
             }
         }
     }
@@ -97,13 +104,8 @@ impl Workspace {
         command.args(triple.map(|triple| format!("--target={triple}")));
         command.args(stale.iter().flat_map(|artifact| ["--package", &artifact.package_id.repr]));
         let output = command.output().context("cannot run cargo")?;
-        let is_gone =
-            |artifact: &&Artifact| artifact.filenames.first().is_none_or(|file| !file.exists());
-        ensure!(
-            output.status.success() && stale.iter().all(is_gone),
-            "cannot remove an earlier build, so run `cargo clean`:\n{}",
-            String::from_utf8_lossy(&output.stderr).trim()
-        );
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        ensure!(output.status.success(), "{CANNOT_CLEAN}:\n{}", stderr.trim());
         Ok(())
     }
 

@@ -183,7 +183,8 @@ fn provided_packages_are_found_wherever_cargo_puts_them() {
     let new_layout = [("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")];
     // Earlier versions lack this layout, and later ones have it without being asked.
     let new_layout = if (93..100).contains(&rust_version()) { &new_layout[..] } else { &[] };
-    for settings in [new_layout, &[("CARGO_BUILD_TARGET", host)]] {
+    let target = &[("CARGO_BUILD_TARGET", host)];
+    for settings in [new_layout, target, &[new_layout, target].concat()] {
         let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
         command.args(["bundle", "plain", "--provided", "scan"]).envs(settings.iter().copied());
         Ran::of(&mut command).expect(0, &["checked against scan 1.2.3", "passes 1 case"]);
