@@ -77,13 +77,6 @@ pub fn own_executable() -> Option<PathBuf> {
     Some(Path::new("/proc/self/exe")).filter(|link| link.is_symlink()).map(PathBuf::from)
 }
 
-/// Whether we were started with `signal` ignored, as under `nohup`.
-pub fn is_ignored(signal: i32) -> bool {
-    let mask = field("self", "status", "SigIgn:");
-    let mask = mask.and_then(|mask| u64::from_str_radix(&mask, 16).ok());
-    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
-}
-
 fn is_launcher(id: u32) -> bool {
     let executable = |process: &dyn Display| fs::read_link(format!("/proc/{process}/exe")).ok();
     executable(&id) == executable(&"self")

@@ -11,19 +11,20 @@ use std::process::{Child, Command, ExitStatus};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::Result;
+use nix::libc;
 use nix::sys::signal::{self, SigSet, SigmaskHow};
 use rustix::process::{self, Pid, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
 use tempfile::TempPath;
 use wait4::Wait4;
 
+#[cfg(target_os = "linux")]
+pub use super::linux::{members, Sampler};
 #[cfg(not(target_os = "linux"))]
 pub use super::portable::{members, Sampler};
 use super::usage::Usage;
-use super::{launcher, linux, scratch};
+use super::{launcher, scratch};
 pub use launcher::serve as serve_as_launcher;
-#[cfg(target_os = "linux")]
-pub use linux::{members, Sampler};
 
 /// Measures one run of a program.
 pub enum Meter {
@@ -69,7 +70,18 @@ pub fn spawn(command: &mut Command, has_own_group: bool) -> io::Result<Child> {
 }
 
 pub fn ending_signals() -> impl Iterator<Item = i32> {
-    [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !linux::is_ignored(signal))
+    [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal))
+}
+
+/// Whether we were started with `signal` ignored, as under `nohup`.
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: All zeros are a valid `sigaction`. With no new action, the call only reads the old one.
+    unsafe {
+        let mut old: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut old) == 0
+            && old.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 pub fn was_interrupted(status: ExitStatus) -> bool {
@@ -132,7 +144,7 @@ pub fn kill_tree(leader: u32, has_leader_exited: bool) {
 /// Ctrl-Z. A terminal that runs us without a shell is left out, since nobody could type `fg`.
 pub fn pausing_signal() -> Option<i32> {
     let has_no_shell = io::stdin().is_terminal() && process::getsid(None) == Ok(process::getpgrp());
-    Some(SIGTSTP).filter(|&signal| !has_no_shell && !linux::is_ignored(signal))
+    Some(SIGTSTP).filter(|&signal| !has_no_shell && !is_ignored(signal))
 }
 
 /// Stops these trees and then this process, and continues them when it is continued.
