@@ -110,7 +110,7 @@ impl Effects {
             seen.insert(name);
         }
 
-        // One macro may also give a name to the next.
+        // A macro may pass a name to another macro, so the names in its body count as arguments too.
         let (mut effects, arguments) = (Self::default(), &arguments | &all.type_names);
         codes.into_iter().for_each(|code| effects.scan(code, &arguments, false));
         for path in all.paths.iter().filter(|path| all.globbed.contains(&path[path.len() - 1])) {

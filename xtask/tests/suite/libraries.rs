@@ -211,7 +211,8 @@ fn what_a_macro_may_write_or_call_is_kept() {
     let start = "use std::cell::Cell; pub struct Own(*const Cell<u8>); pub trait Far { fn pick(&self) -> u8; }
         impl Far for Own { fn pick(&self) -> u8 { 1 } } impl Far for u8 { fn pick(&self) -> u8 { *self } }";
     let scratch = Scratch::with_puppet();
-    // Own name that one case calls would keep that method for the others, so these have their own.
+    // Pruning goes by names, so a call in one case could keep what another needs. A number on each
+    // name keeps the cases apart.
     let (mut kit, mut calls) = ("#![allow(warnings)]".to_owned(), String::new());
     for (number, case) in cases.iter().enumerate() {
         let code = ["Own", "pick", "write", "call", "each"]
