@@ -64,6 +64,7 @@ fn a_kattis_interactor_decides_alone_beside_an_example_checker() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn a_race_between_the_two_never_changes_the_verdict() {
     let scratch = Scratch::with_puppet();
     (0..200).for_each(|number| scratch.write(format!("testdata/puppet/{number}.in"), ""));

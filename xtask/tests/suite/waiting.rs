@@ -27,6 +27,7 @@ fn a_program_that_only_waits_is_told_so() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn threads_and_children_that_wait_their_turn_for_a_processor_are_excused() {
     let scratch = Scratch::with_puppet();
     for number in 0..12 {
@@ -68,6 +69,7 @@ fn an_interactor_that_works_is_waited_for_and_one_that_sleeps_is_not() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
 fn only_a_program_that_owes_a_reply_is_asked_whether_it_flushes() {
     let scratch = Scratch::with_one_case();
     let echo = "echo 1; while read line; do echo \"$line\"; done; exit 1";
