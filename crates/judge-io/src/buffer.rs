@@ -1,6 +1,6 @@
 //! The bytes that an output has not yet handed on.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -13,8 +13,11 @@ const BLOCK: usize = 128 * 1024;
 /// solution's code runs, except under [`LENT`].
 pub static STDOUT: Mutex<Buffer> = Mutex::new(Buffer::EMPTY);
 
-// It is borrowed while this thread's solution writes straight into `STDOUT`.
-thread_local!(pub static LENT: RefCell<()> = const { RefCell::new(()) });
+thread_local! {
+    // It is borrowed while this thread's solution writes straight into the buffer.
+    pub static LENT: RefCell<()> = const { RefCell::new(()) };
+    pub static IS_WRITER: Cell<bool> = const { Cell::new(false) };
+}
 
 pub struct Buffer {
     bytes: Vec<u8>,
@@ -86,4 +89,10 @@ pub fn flush_stdout() -> Result<()> {
     // `println!` holds std's lock when it comes here, so every thread takes that one first.
     let mut stdout = io::stdout().lock();
     lock(&STDOUT).flush(&mut stdout)
+}
+
+/// Whether this thread runs a solution that writes to standard output.
+#[doc(hidden)]
+pub fn is_writer() -> bool {
+    IS_WRITER.with(Cell::get)
 }

@@ -28,7 +28,7 @@ mod window;
 mod wording;
 
 #[doc(hidden)]
-pub use buffer::flush_stdout;
+pub use buffer::{flush_stdout, is_writer};
 pub use error::{Error, Result};
 pub use input::{Input, NumberRange, Readable, Usize1};
 pub use output::{Output, Writer};

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 use std::sync::{Mutex, MutexGuard};
 
-use crate::buffer::{flush_stdout, lock, Buffer, LENT, STDOUT};
+use crate::buffer::{flush_stdout, lock, Buffer, IS_WRITER, LENT, STDOUT};
 use crate::error::{Error, Kind, Result};
 use crate::exit::flush_at_exit;
 
@@ -25,6 +25,7 @@ type Sink<'a> = RefCell<Box<dyn Write + 'a>>;
 impl<'a> Output<'a> {
     pub(crate) fn stdout() -> Self {
         flush_at_exit();
+        IS_WRITER.with(|flag| flag.set(true));
         Self(Rc::new(Target(None)))
     }
 

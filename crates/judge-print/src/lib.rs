@@ -29,8 +29,10 @@ pub fn in_order(text: fmt::Arguments, end: &str) {
     /// A `Display` may itself write to `output` or exit, so each piece is printed as it comes.
     impl fmt::Write for Pieces {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
-            // The buffer remembers a failure, and reports it to the solution.
-            let _ = judge_io::flush_stdout();
+            // What another thread writes meanwhile must not land inside this text.
+            if judge_io::is_writer() {
+                let _ = judge_io::flush_stdout();
+            }
             std::print!("{piece}");
             Ok(())
         }
@@ -38,5 +40,7 @@ pub fn in_order(text: fmt::Arguments, end: &str) {
 
     // No other thread may print between the pieces.
     let _lock = io::stdout().lock();
+    // The buffer remembers a failure, and reports it to the solution.
+    let _ = judge_io::flush_stdout();
     fmt::write(&mut Pieces, format_args!("{text}{end}")).expect("a `Display` failed");
 }

@@ -13,7 +13,7 @@ fn neither_an_exit_nor_a_println_upsets_the_output_of_a_binary_or_its_bundle() {
         let template = scratch.read(&library);
         let (first_lines, _) = template.split_once("\nuse ").unwrap();
         scratch.write(&library, [first_lines, include_str!("../fixtures/printing.rs")].concat());
-        let racing = format!("1\n{}end\n", "2".repeat(220_000));
+        let racing = format!("1\n{}end\n", "2\n".repeat(220_000));
         for (order, printed) in [
             ("exit", "1\n"),
             ("exit-in-line", "1\n<"),
