@@ -19,7 +19,7 @@ pub struct ImplHead {
     pub trait_arguments: BTreeSet<Path>,
     /// The type's own path, which is empty for a reference, a tuple or the like.
     pub type_path: Path,
-    /// Every path in the type, its arguments included, or none if the type is computed.
+    /// The paths in the type and its arguments, without which it cannot be in use.
     pub type_mentions: BTreeSet<Path>,
 }
 
@@ -75,15 +75,15 @@ impl ImplHead {
             paths(&tokens[..length]).into_iter().max_by_key(Vec::len).unwrap_or_default()
         };
         let (of_trait, of_type) = if is_for_trait { (first, second) } else { (second, first) };
-        // `<A as B>::C`, `name!(A)` and `[u8; A::N]` may be in use although `A` is not.
+        // `<A as B>::C`, `name!(A)` and `[u8; A::N]` may be in use although `A` is not. With one of
+        // them among its arguments, only a type's own name is sure.
         let sure_paths = |tokens: &[TokenTree]| {
-            let text = TokenStream::from_iter(tokens.iter().cloned()).to_string();
-            let is_unclear = text.contains(" as ") || text.contains(['!', ';', '{']);
-            if is_unclear {
-                BTreeSet::new()
-            } else {
-                paths(tokens)
-            }
+            let is_plain = |part: &&[TokenTree]| {
+                let text = TokenStream::from_iter(part.iter().cloned()).to_string();
+                !text.contains(" as ") && !text.contains(['!', ';', '{'])
+            };
+            let name = tokens.split(|token| is_punct(token, '<')).next().unwrap_or_default();
+            [tokens, name].into_iter().find(is_plain).map(paths).unwrap_or_default()
         };
         Self {
             is_for_trait,

@@ -235,6 +235,8 @@ fn an_impl_for_a_type_that_its_name_does_not_tell_is_kept() {
     };
     let types = ["Alias<Unused>", "any!(Unused)", "[u8; Unused::ONE]", "(<Unused as Has>::It)"];
     assert_same_meaning(&types.map(with).each_ref().map(String::as_str));
+    let named = r#"pub trait A {} pub struct B<T>(T); impl A for B<[u8; "no".len()]> {}"#;
+    assert_pruned(named, Exact, "None::<&dyn kit::A>");
 }
 
 #[test]
