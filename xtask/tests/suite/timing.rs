@@ -129,3 +129,26 @@ fn run_lets_the_binary_finish_and_the_bundle_decide() {
     run(&scratch, "1", &[]).expect(1, &["more than 1.5 s", "the bundle may be quicker"]);
     run(&scratch, "1", FROM_FILE).expect(1, &["was stopped", " MiB, as a bundle\n"]);
 }
+
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn each_case_is_timed_on_the_bundle_of_its_own_judge_variant() {
+    let scratch = Scratch::with_new_problem("task");
+    scratch.write("crates/kit/Cargo.toml", "[package]\nname = 'kit'\nedition = '2021'");
+    scratch.write("crates/kit/src/lib.rs", "");
+    scratch.edit("crates/task/Cargo.toml", "[dependencies]", "[dependencies]\nkit.path = '../kit'");
+    scratch.write(MAIN, "fn main() { loop { std::thread::park() } }");
+    scratch.write("crates/task/src/lib.rs", "use judge_io::*;");
+    scratch.append("crates/task/Cargo.toml", "[package.metadata.judge-variants]\n");
+    for (folder, name) in [(".", "own"), ("deep", "deep"), ("flagged", "flagged")] {
+        let solve = format!("pub fn {name}(_: &mut Input, output: &mut Output) -> Result<()> {{ output.line({name:?}) }}");
+        scratch.append("crates/task/src/lib.rs", &solve);
+        scratch.append("crates/task/Cargo.toml", &format!("'{folder}'.solve = '{name}'\n"));
+        scratch.case(&format!("task/{folder}/sample"), "", format!("{name}\n"));
+    }
+    scratch.write("testdata/task/flagged/args", "--flag");
+    scratch.case("task/deep/below/sample", "", "deep\n");
+    scratch.case("task/other/sample", "", "own\n");
+    let ran = scratch.xtask(&["verify", "task", "--time-limit", "0.3"]).expect(0, &["5 passed"]);
+    assert_eq!(ran.stderr.matches("is timed as a bundle").count(), 3, "{}", ran.stderr);
+}
