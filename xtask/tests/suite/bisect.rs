@@ -125,7 +125,8 @@ fn a_problem_has_one_budget_and_a_passing_case_runs_once() {
     let main = r#"fn main() {
         let input = std::io::read_to_string(std::io::stdin()).unwrap();
         let mark = if input.ends_with('.') { "F" } else { "S" };
-        if !cfg!(debug_assertions) { std::fs::write("log", std::fs::read_to_string("log").unwrap() + mark).unwrap() }
+        let mut log = std::fs::File::options().append(true).open("log").unwrap();
+        if !cfg!(debug_assertions) { std::io::Write::write_all(&mut log, mark.as_bytes()).unwrap() }
         while mark == "S" { std::thread::park() }
         print!("{input}")
     }"#;
