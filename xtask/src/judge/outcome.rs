@@ -153,8 +153,7 @@ pub fn input_report(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let name = one_line(path_from(&here, path));
 
-    // One byte more than fits is enough to tell that it is too long.
-    let (mut start, most) = (Vec::new(), SHORT_INPUT.first_lines * SHORT_INPUT.width + 1);
+    let (mut start, most) = (Vec::new(), SHORT_INPUT.too_many_bytes());
     let _ = File::open(path).map(|file| file.take(most as u64).read_to_end(&mut start));
     let text = if SHORT_INPUT.holds(&start) { SHORT_INPUT.of(&start) } else { String::new() };
     format!("input: {name}\n{}", indented(&text)).trim_end().into()

@@ -100,3 +100,13 @@ fn a_hint_names_the_setting_under_which_the_output_passes() {
     scratch.judge_puppet_by("compare = 'lines'");
     scratch.xtask(&["verify"]).expect(0, &[]);
 }
+
+#[test]
+fn an_input_is_shown_if_it_is_under_2000_bytes() {
+    let scratch = Scratch::with_puppet();
+    for (length, is_shown) in [(1999, true), (2000, false)] {
+        scratch.case("puppet/case", "x".repeat(length), "");
+        let report = scratch.xtask(&["verify"]).expect(1, &[]).stdout;
+        assert_eq!(report.contains("case.in\n        x"), is_shown, "{report}");
+    }
+}
