@@ -26,7 +26,7 @@ pub const CHECKED_ALONE: &str = "there was no answer, so the checker decided alo
 pub struct Outcome {
     pub verdict: Verdict,
     pub(super) reason: String,
-    /// What the program printed, or what its interactor wrote.
+    /// What the program printed, or what its interactor wrote. Comparing may drop it.
     pub output: Vec<u8>,
     /// The offset at which that first differs from the answer.
     pub(super) difference: Option<usize>,

@@ -95,6 +95,10 @@ impl Judge {
             let mismatch = compare::bytes(actual, Side { name: "the .err file", bytes: answer });
             outcome.rule(mismatch.map_or(ACCEPTED, |found| (found.verdict, found.report)));
         }
+        // Many outcomes may wait to be reported, and only the search in `bisect.rs` needs an output.
+        if outcome.difference.is_none() && outcome.verdict != Verdict::RuntimeError {
+            outcome.output = Vec::new();
+        }
         Ok(())
     }
 
