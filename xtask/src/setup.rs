@@ -17,7 +17,7 @@ use crate::judge::{
 use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
 use crate::report::one_line;
-pub use bundling::bundle;
+pub use bundling::{bundle, bundle_for_timing};
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
 pub use timing::Timing;

@@ -54,8 +54,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let outcome = run_attended(binary, args.input.as_deref(), Limits { seconds, ..limits })?;
     // The program may have left its last line open.
     print_stderr("");
-    let is_late = outcome.verdict == Verdict::TimeLimit
-        || outcome.usage.counted_time().as_secs_f64() > limits.seconds;
+    let is_late = outcome.usage.counted_time().as_secs_f64() > limits.seconds;
     let (last_line, bundle_passes) = match timing.filter(|_| is_late) {
         Some(timing) => time_the_bundle(&timing, &set, args.input.as_deref(), limits, &outcome)?,
         None => (summary(&outcome), true),

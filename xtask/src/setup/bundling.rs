@@ -9,6 +9,16 @@ use crate::bundle::{Bundle, Bundler, Compiler, Purpose};
 use crate::os::{scratch, MIB};
 use crate::project::{Built, CaseSet, Provided, Workspace};
 
+/// The bundle of a judge `variant`, compiled only as its judge would compile it.
+pub fn bundle_for_timing(
+    workspace: &Workspace,
+    built: &Built,
+    variant: &CaseSet,
+) -> Result<Bundle> {
+    let provided = variant.problem.settings()?.provided;
+    bundle(workspace, built, variant, &provided, None, Purpose::Timing)
+}
+
 /// The bundle of a judge `variant`, whose binary is among the `built`.
 pub fn bundle(
     workspace: &Workspace,

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-use super::bundling::bundle;
-use crate::bundle::{Bundle, Purpose};
+use super::bundling::bundle_for_timing;
+use crate::bundle::Bundle;
 use crate::judge::{Outcome, Panic};
 use crate::os::Program;
 use crate::project::{Built, CaseSet, Problem, Workspace};
@@ -39,9 +39,9 @@ impl<'a> Timing<'a> {
     ) -> Option<Result<Outcome>> {
         let bundle = self.bundle(folder, args)?;
         Some(run(&bundle.program).map(|mut outcome| {
-            if let Some(Panic { place, .. }) = Panic::find(&outcome.stderr) {
-                outcome
-                    .move_panic(&place, bundle.source.translate(&place).as_ref().unwrap_or(&place));
+            let places = |Panic { place, .. }| Some((bundle.source.translate(&place)?, place));
+            if let Some((users_place, place)) = Panic::find(&outcome.stderr).and_then(places) {
+                outcome.move_panic(&place, &users_place);
             }
             outcome
         }))
@@ -52,11 +52,9 @@ impl<'a> Timing<'a> {
         let key = variant.as_ref().ok().map(|variant| variant.name.clone());
         let make = || {
             let _bar = progress_bar(1, "making the bundle, to time it");
-            let provided = self.problem.settings()?.provided;
             let variant = variant?;
-            let bundle =
-                bundle(self.workspace, self.built, &variant, &provided, None, Purpose::Timing);
-            let bundle = bundle.with_context(|| format!("`cargo xtask bundle {variant}` fails"))?;
+            let bundle = bundle_for_timing(self.workspace, self.built, &variant)
+                .with_context(|| format!("`cargo xtask bundle {variant}` fails"))?;
             anyhow::Ok((variant, bundle))
         };
         let with_note = || match make() {

@@ -37,7 +37,7 @@ impl File<'_> {
                 return self
                     .walk(group.stream(), &Scope { allows_type_name: true, ..scope.clone() })
             }
-            TokenTree::Group(group) if matches!(before, [.., dot, name] if is_punct(dot, '.') && is_word(name, "expect")) => {
+            TokenTree::Group(group) if ends_with_expect(before) => {
                 return self.walk(group.stream(), &Scope { is_in_message: true, ..scope.clone() })
             }
             TokenTree::Group(group) => return self.walk(group.stream(), scope),
@@ -165,6 +165,10 @@ impl File<'_> {
 fn ends_with_dollar(before: &[TokenTree], scope: &Scope) -> bool {
     let length = if scope.is_in_inner_macro { 2 } else { 1 };
     before.iter().rev().take(length).any(|token| is_punct(token, '$'))
+}
+
+fn ends_with_expect(before: &[TokenTree]) -> bool {
+    matches!(before, [.., dot, name] if is_punct(dot, '.') && is_word(name, "expect"))
 }
 
 /// Whether `before` ends in the head of an `impl Debug`, or in a `use`, which asks for no name yet.

@@ -11,7 +11,6 @@ use super::args::Args;
 use super::duel::{Duel, Trial};
 use super::oracle::Oracle;
 use super::show;
-use crate::bundle::Purpose;
 use crate::judge::{trace_warning, Expected, Verdict};
 use crate::os::parallel::find_in_order;
 use crate::os::{scratch, signals, whole_file, Limits, Usage};
@@ -20,7 +19,7 @@ use crate::report::{
     counted, error_line, indented, milliseconds, one_line, path_from, print_stderr, print_stdout,
     progress_bar, xtask_command, Excerpt, WIDTH,
 };
-use crate::setup::{bundle, Crash};
+use crate::setup::{bundle_for_timing, Crash};
 
 const DEFAULT_RUNS: u32 = 5;
 
@@ -119,12 +118,11 @@ fn hidden_crash(duel: &Duel, trial: &Trial, unchecked: &OnceLock<String>) -> Res
 fn is_silent_at_judge(workspace: &Workspace, duel: &Duel, input: &[u8]) -> Option<bool> {
     let Duel { set, setup, .. } = duel;
     // With a library, the trace has come from the bundle already.
-    let is_news = !setup.has_substitute() && setup.timing.is_none();
-    let provided = set.problem.settings().ok().filter(|_| is_news)?.provided;
+    if setup.has_substitute() || setup.timing.is_some() {
+        return None;
+    }
     let variant = CaseSet::bundled_for(workspace, set.problem, &set.name, &set.args).ok()?;
-    let bundle =
-        bundle(workspace, &setup.programs.solutions, &variant, &provided, None, Purpose::Timing)
-            .ok()?;
+    let bundle = bundle_for_timing(workspace, &setup.programs.solutions, &variant).ok()?;
     let outcome =
         setup.judge.run(&bundle.program, &scratch::file(input).ok()?, &Expected::NO_ANSWER);
     Some(outcome.ok()?.stderr.is_empty())
