@@ -30,6 +30,8 @@ pub struct Outcome {
     pub output: Vec<u8>,
     /// The offset at which that first differs from the answer.
     pub(super) difference: Option<usize>,
+    /// An output that a checker has refused, and any answer, each with its name.
+    pub(super) refused: Vec<(&'static str, Vec<u8>)>,
     /// The exit status, unless a signal or a limit ended it.
     pub(super) status: Option<i32>,
     pub stderr: Vec<u8>,
@@ -77,12 +79,13 @@ impl Outcome {
         };
         let Run { stdout: output, stderr, usage, ending } = run;
         let status = if let Ending::Exited(status) = ending { status.code() } else { None };
-        let (difference, dialogue, was_checked_alone) = Default::default();
+        let (difference, refused, dialogue, was_checked_alone) = Default::default();
         Self {
             verdict,
             reason,
             output,
             difference,
+            refused,
             status,
             stderr,
             dialogue,
@@ -114,9 +117,20 @@ impl Outcome {
 
     /// Why the run got its verdict, and what it said on the way.
     pub fn report(&self) -> String {
+        self.report_with(&SHORT_INPUT)
+    }
+
+    /// The report, with that `excerpt` of an output that a checker has refused, and of its answer.
+    pub fn report_with(&self, excerpt: &Excerpt) -> String {
         let mut report = self.reason.trim_end().to_owned();
         if self.was_checked_alone {
             report += &format!("\n{CHECKED_ALONE}");
+        }
+        for (name, text) in &self.refused {
+            report += &match text.trim_ascii_end() {
+                [] => format!("\n{name} is empty"),
+                text => section(name, &excerpt.of(text)),
+            };
         }
         if !self.is_accepted() {
             report += &self.dialogue;

@@ -1,5 +1,6 @@
 //! The order of judging: run the program, then compare what it printed.
 
+use std::mem::take;
 use std::path::Path;
 
 use anyhow::{bail, Result};
@@ -74,6 +75,11 @@ impl Judge {
             let mismatch = match &self.comparison {
                 Comparison::Checker(checker) => {
                     outcome.rule(self.check(checker, input, &outcome.output, expected)?);
+                    if !outcome.is_accepted() {
+                        outcome.refused.push(("the output", take(&mut outcome.output)));
+                        let answer = expected.stdout.clone();
+                        outcome.refused.extend(answer.map(|answer| (expected.source, answer)));
+                    }
                     None
                 }
                 _ if expected.stdout.is_none() => bail!(NOTHING_TO_CHECK_WITH),

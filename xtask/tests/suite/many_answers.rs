@@ -33,7 +33,7 @@ fn with_task() -> Scratch {
         "crates/task/examples/task-generator.rs",
         r#"fn main() { println!("{}0", std::env::args().nth(2).unwrap()) }"#,
     );
-    check_by(&scratch, "output.within(input.trim().parse::<u64>().unwrap() + 1..=9999).map(drop)");
+    check_by(&scratch, "output.within(input.read::<u64>()? + 1..=9999).map(drop)");
     scratch
 }
 
@@ -93,7 +93,7 @@ fn an_answer_is_never_invented_for_a_checker_that_seldom_wants_one() {
     let generator = r#"fn main() { println!("{}", 8 + std::env::args().nth(1).unwrap().parse::<u8>().unwrap()) }"#;
     scratch.write("crates/task/examples/task-generator.rs", generator);
     scratch.edit(MAIN, "n.min(6) + 1", "(2..n).find(|d| n % d == 0).map_or(-1, |d| d as i8)");
-    let divides = "let (n, d): (i8, i8) = (input.trim().parse().unwrap(), output.read()?);
+    let divides = "let (n, d): (i8, i8) = (input.read()?, output.read()?);
         let is_right = if d == -1 { NO_DIVISOR } else { n % d == 0 };
         if is_right { Ok(()) } else { Err(String::new()) }";
     // With an empty ANSWER, the first would refuse each -1, and the second accept it.
@@ -129,4 +129,44 @@ fn the_starter_takes_a_malformed_output_for_wa_and_a_malformed_input_for_its_own
         ran.verdicts().replace("/case", ""),
         "WA task/a, WA task/b, WA task/c, error task/d"
     );
+}
+
+#[test]
+fn a_refusal_shows_the_lines_that_were_read_last_and_the_start_of_the_output_and_the_answer() {
+    let scratch = with_task();
+    let echo =
+        r#"fn main() { std::io::stdin().lines().flatten().for_each(|line| println!("{line}")) }"#;
+    scratch.write(MAIN, echo);
+    check_by(
+        &scratch,
+        "for _ in 0..input.within(1..=99)? { input.read::<u8>()?; output.within(1..=50)?; } Ok(())",
+    );
+    let input = format!("30\n{}\n7 51 7\n{}", "1\n".repeat(20), "2\n".repeat(7));
+    scratch.case("task/sample-1", input, "3\n".repeat(30));
+    let ones = "        1\n".repeat(9);
+    let phrases = [
+        "51 is not from 1 to 50\n",
+        "last read from the input, line 23: 7 51 7\n",
+        "last read from the output, line 23: 7 51 7\n",
+        &format!(
+            "    the output:\n        30\n{ones}        ...\n    the answer file:\n        3\n"
+        ),
+    ];
+    scratch.xtask(&["verify", "task"]).expect(1, &phrases);
+
+    scratch.write(MAIN, "fn main() {}");
+    let phrases = [
+        "the output ends too soon\n",
+        "last read from the input, line 2: 1\n",
+        "nothing was read from the output\n",
+        "the output is empty\n",
+    ];
+    scratch.xtask(&["verify", "task"]).expect(1, &phrases);
+
+    let phrases =
+        ["PE from puppet", "the output:\n        [extra]\n", "the reference:\n        0\n"];
+    scratch
+        .write("crates/puppet/examples/puppet-checker.rs", "fn main() { std::process::exit(2) }");
+    scratch.write("testdata/puppet/args", "extra");
+    scratch.xtask(&["stress", "puppet"]).expect(1, &phrases);
 }

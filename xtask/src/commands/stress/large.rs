@@ -82,7 +82,7 @@ pub(super) fn first_finding(
             Verdict::RuntimeError.print(format_args!(" {}, {build}", show::origin(duel, &finding)));
             print_stdout(indented(report));
         }
-        None => show::verdict(duel, &finding),
+        None => show::verdict(duel, &finding, &INPUT),
     }
     print_stdout(format_args!("the start of the input:\n{}", INPUT.of(&finding.input)));
     match keep_input(workspace, duel, &finding) {

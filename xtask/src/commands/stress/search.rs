@@ -39,7 +39,7 @@ pub(super) fn smallest_finding(
         show::before_shrinking(duel, &first);
     }
     let finding = search.shrink(first);
-    show::verdict(duel, &finding);
+    show::verdict(duel, &finding, &INPUT);
     print_stdout(format_args!("input:\n{}", INPUT.of(&finding.input)));
     Ok(Some(finding))
 }

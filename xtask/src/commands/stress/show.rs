@@ -33,11 +33,12 @@ pub(super) fn before_shrinking(duel: &Duel, first: &Trial) {
     }
 }
 
-/// Prints the verdict, its reason, and any cause that the debug build shows.
-pub(super) fn verdict(duel: &Duel, finding: &Trial) {
+/// Prints the verdict, its reason, and any cause that the debug build shows. `excerpt` is the one
+/// that the input gets.
+pub(super) fn verdict(duel: &Duel, finding: &Trial, excerpt: &Excerpt) {
     let Trial { input, culprit, expected, outcome, .. } = finding;
     outcome.verdict.print(format_args!(" {}", origin(duel, finding)));
-    print_stdout(indented(&outcome.report()));
+    print_stdout(indented(&outcome.report_with(excerpt)));
     if matches!(duel.oracle, Oracle::CheckerAlone) && duel.setup.judge.interactor.is_some() {
         print_stdout(indented(CHECKED_ALONE));
     }
