@@ -31,7 +31,8 @@ mod windows;
 
 pub use limits::{Limits, OutputLimits, MIB};
 pub use platform::{
-    is_pipe, is_runnable, keep_program, last_change, make_runnable, serve_as_launcher, unread_bytes,
+    is_pipe, is_runnable, is_stderr_full, keep_program, last_change, make_runnable,
+    serve_as_launcher, unread_bytes,
 };
 pub use program::{Program, UserCommand};
 pub use run::{run, Ending, Run, Running};

@@ -5,6 +5,7 @@ mod checker_trial;
 mod debug_build;
 mod timing;
 
+use std::env;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
@@ -15,8 +16,8 @@ use crate::judge::{
     lines_at_fault, run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict,
 };
 use crate::os::{Limits, Program, UserCommand, MIB};
-use crate::project::{Built, Problem, Profile, Role, Settings, Workspace};
-use crate::report::one_line;
+use crate::project::{Built, CaseSet, Problem, Profile, Role, Settings, Workspace};
+use crate::report::{one_line, path_from, xtask_command};
 pub use bundling::{bundle, bundle_for_timing};
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
@@ -39,10 +40,10 @@ pub struct Request<'a> {
     pub substitute: Option<&'a UserCommand>,
     /// The command of `--generator`, which takes the place of the example.
     pub generator: Option<&'a UserCommand>,
-    /// The examples to build, beside any checker and interactor.
+    /// The examples to build, beside the helpers.
     pub examples: &'a [Role],
-    /// A command that judges nothing needs no examples, not even a checker.
-    pub builds_examples: bool,
+    /// The checker and the interactor, unless the command does without them.
+    pub helpers: &'a [Role],
     /// How the solutions are built.
     pub profile: Profile,
     /// The generator is stopped once it has printed more bytes than this.
@@ -51,7 +52,7 @@ pub struct Request<'a> {
 
 /// The programs of all the problems that a command works on.
 pub struct Programs<'a> {
-    request: Request<'a>,
+    pub request: Request<'a>,
     pub solutions: Built,
     examples: Built,
 }
@@ -80,7 +81,7 @@ impl<'a> Request<'a> {
             substitute: None,
             generator: None,
             examples,
-            builds_examples: true,
+            helpers: &[Role::Interactor, Role::Checker],
             profile: Profile::Optimised,
             longest_input: LONGEST_INPUT,
         }
@@ -90,10 +91,8 @@ impl<'a> Request<'a> {
         let build = |roles: &[Role], profile| self.workspace.build(problems, roles, profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
         let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]), self.profile)?;
-        let examples = [self.examples, &[Role::Interactor, Role::Checker]].concat();
         // Their speed decides nothing, so they always get the build that is quick to make.
-        let examples =
-            build(if self.builds_examples { &examples } else { &[] }, Profile::Optimised)?;
+        let examples = build(&[self.examples, self.helpers].concat(), Profile::Optimised)?;
         Ok(Programs { request: self, solutions, examples })
     }
 }
@@ -129,26 +128,35 @@ impl<'a> Programs<'a> {
         let flags = self.request.flags;
         let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
         let (way, owner) = if flags.chooses_a_way() { (flags, None) } else { (&manifest, problem) };
-
-        let helper = |command: &Option<UserCommand>, role| {
-            let program = match (command, owner) {
-                (Some(command), None) => command.program.clone(),
-                (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
-                (None, Some(owner)) if owner.has(role) => {
-                    self.examples.program(owner, role)?.in_folder(owner.folder())
-                }
-                (None, _) => return anyhow::Ok(None),
-            };
-            let protocol = flags.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
-            Ok(Some(Helper::new(program, protocol, flags.limits())))
-        };
         let comparison = match way.comparison(flags)? {
             Some(comparison) => comparison,
-            None => helper(&way.checker, Role::Checker)?
+            None => self
+                .helper(Role::Checker, way, owner)?
                 .map_or(Comparison::Bytes { is_chosen: false }, Comparison::Checker),
         };
-        let interactor = helper(&way.interactor, Role::Interactor)?;
+        let interactor = self.helper(Role::Interactor, way, owner)?;
         Ok(Judge { comparison, interactor, limits: flags.limit_flags.or(manifest.limits()) })
+    }
+
+    /// The checker or the interactor that `way` names, or else the example of its `owner`.
+    pub fn helper(
+        &self,
+        role: Role,
+        way: &Settings,
+        owner: Option<&Problem>,
+    ) -> Result<Option<Helper>> {
+        let flags = self.request.flags;
+        let command = if role == Role::Checker { &way.checker } else { &way.interactor };
+        let program = match (command, owner) {
+            (Some(command), None) => command.program.clone(),
+            (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
+            (None, Some(owner)) if owner.has(role) => {
+                self.examples.program(owner, role)?.in_folder(owner.folder())
+            }
+            (None, _) => return Ok(None),
+        };
+        let protocol = flags.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
+        Ok(Some(Helper::new(program, protocol, flags.limits())))
     }
 }
 
@@ -212,6 +220,18 @@ impl Setup<'_> {
             checker_trial::try_checker(&self.judge, &folder).map_err(|error| format!("{error:#}"))
         });
         result.clone().map_err(Error::msg)
+    }
+
+    /// The `run` command for `input`, unless a flag has replaced a program that `run` would take.
+    pub fn run_command(&self, set: &CaseSet, input: &Path, flags: Vec<String>) -> Option<String> {
+        let (given, problem) = (self.programs.request.flags, set.problem);
+        let has_own =
+            problem.has(Role::Interactor) || problem.settings().ok()?.interactor.is_some();
+        let changes_dialogue = given.interactor.is_some()
+            || has_own && (given.chooses_a_way() || given.protocol.is_some());
+        let input = path_from(&env::current_dir().ok()?, input);
+        let words = ["run".into(), set.to_string(), "--input".into(), input].into_iter();
+        (!self.has_substitute() && !changes_dialogue).then(|| xtask_command(words.chain(flags)))
     }
 
     pub fn reference(&self, args: &[String]) -> Result<Program> {

@@ -58,9 +58,11 @@ fn bundle_to(file: Option<&Destination>, args: &Args) -> Result<()> {
     if let Some(file) = file {
         file.ensure_spares(&workspace.root, &workspace)?;
     }
-    let request = Request::new(&workspace, &args.flags, &[Role::Generator]);
-    let programs =
-        Request { builds_examples: !args.skip_cases, ..request }.build(&[set.problem])?;
+    let mut request = Request::new(&workspace, &args.flags, &[Role::Generator]);
+    if args.skip_cases {
+        (request.examples, request.helpers) = (&[], &[]);
+    }
+    let programs = request.build(&[set.problem])?;
     programs.solutions.program(set.problem, Role::Solution)?;
 
     let provided = args.provided.clone().unwrap_or(set.problem.settings()?.provided);

@@ -5,17 +5,17 @@ mod filter;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{ensure, Error, Result};
 
-use crate::judge::{input_report, Outcome, CHECKED_ALONE};
+use crate::judge::{input_report, Outcome, Transcript, CHECKED_ALONE};
 use crate::os::parallel::{find_in_order, Jobs};
 use crate::os::{Usage, UserCommand};
 use crate::project::cases::Case;
-use crate::project::{Settings, Workspace};
+use crate::project::{CaseSet, Settings, Workspace};
 use crate::report::{
     error_line, indented, milliseconds, one_line, print_stderr, print_stdout, xtask_command,
 };
@@ -63,7 +63,7 @@ struct Score {
 pub fn run(args: &Args) -> ExitCode {
     let mut score = Score::default();
     if let Err(error) = verify(args, &mut score) {
-        score.refuse(None, error);
+        score.refuse(None, &error);
     }
     if let Some((time, name)) = score.slowest.filter(|_| args.shows_usage()) {
         print_stdout(format_args!("slowest: {name}, {}", milliseconds(time)));
@@ -85,7 +85,7 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
         testdata: args.testdata.as_deref(),
         needs_crates: args.program.is_none(),
     };
-    let cases = choice.cases(&workspace, &mut |problem, error| score.refuse(problem, error))?;
+    let cases = choice.cases(&workspace, &mut |problem, error| score.refuse(problem, &error))?;
     ensure!(
         !cases.is_empty() || score.failed > 0,
         "there are no cases in {}",
@@ -104,7 +104,7 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
     for name in names {
         match programs.set_up(problem(name)) {
             Ok(setup) => drop(setups.insert(name, setup)),
-            Err(error) => score.refuse(name, error.context(one_line(name.unwrap_or(".")))),
+            Err(error) => score.refuse(name, &error.context(one_line(name.unwrap_or(".")))),
         }
     }
     let runs: Vec<_> =
@@ -113,15 +113,27 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
     score.cases_run = runs.len();
     let work = |index: usize| (runs[index], judge(runs[index].1, runs[index].0));
     find_in_order(args.jobs, runs.len(), work, |((case, setup), outcome)| {
+        let whole_dialogue = |transcript: Option<&Transcript>| {
+            let command = transcript
+                .filter(|it| it.is_cut)
+                .and_then(|_| args.run_command(&workspace, setup, case));
+            command.inspect(|command| {
+                print_stdout(indented(&format!("the whole dialogue: {command}")))
+            });
+        };
         match outcome {
-            Err(error) => score
-                .refuse(case.problem().or(Some(&case.name)), error.context(one_line(&case.name))),
+            Err(error) => {
+                let error = error.context(one_line(&case.name));
+                score.refuse(case.problem().or(Some(&case.name)), &error);
+                whole_dialogue(error.downcast_ref());
+            }
             Ok(outcome) if outcome.is_accepted() => score.record(args, case, &outcome),
             Ok(failure) => {
                 score.record(args, case, &failure);
                 if let Some(cause) = explain(setup, case, &failure) {
                     print_stdout(indented(&cause));
                 }
+                whole_dialogue(Some(&failure.dialogue));
                 print_stdout(indented(&format!("rerun: {}", args.rerun(case))));
             }
         }
@@ -153,9 +165,9 @@ impl Score {
         self.failed_problems.extend(problem.map(one_line));
     }
 
-    fn refuse(&mut self, problem: Option<&str>, error: Error) {
+    fn refuse(&mut self, problem: Option<&str>, error: &Error) {
         self.fail(problem);
-        print_stdout(error_line(&error));
+        print_stdout(error_line(error));
     }
 
     fn record(&mut self, args: &Args, case: &Case, outcome: &Outcome) {
@@ -191,6 +203,14 @@ impl Score {
 impl Args {
     fn shows_usage(&self) -> bool {
         self.verbose || io::stdout().is_terminal()
+    }
+
+    /// `run` takes its `args` from a folder, so it needs one that has the case's.
+    fn run_command(&self, workspace: &Workspace, setup: &Setup, case: &Case) -> Option<String> {
+        let (args, folders) = (case.args().ok()?, Path::new(&case.name).ancestors().skip(1));
+        let mut sets = folders.filter_map(|name| CaseSet::named(workspace, name.to_str()).ok());
+        let set = sets.find(|set| set.args == args)?;
+        setup.run_command(&set, case.input().ok()?, self.flags.limit_flags.to_words())
     }
 
     fn rerun(&self, case: &Case) -> String {

@@ -80,6 +80,12 @@ impl Helper {
         call.ruling(&os::run(&call.program, stdin, self.limits, output_limits)?)
     }
 
+    /// Whether this interactor leaves the verdict to a check of the `output` that it has written.
+    /// Under testlib, a checker sees an empty one too.
+    pub fn leaves_to_check(&self, output: &[u8], has_checker: bool) -> bool {
+        !output.is_empty() || has_checker && self.protocol == Protocol::Testlib
+    }
+
     pub(super) fn prepare(
         &self,
         role: &'static str,

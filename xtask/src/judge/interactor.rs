@@ -2,12 +2,14 @@
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::path::Path;
-use std::sync::{mpsc, Arc};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::Arc;
+use std::time::Duration;
 use std::{fs, thread};
 
 use anyhow::{anyhow, Result};
 
-use super::dialogue::{Dialogue, INTERACTOR, SOLUTION};
+use super::dialogue::{Dialogue, Transcript, INTERACTOR, SOLUTION};
 use super::expected::Expected;
 use super::helper::Helper;
 use super::inbox::Inbox;
@@ -15,9 +17,12 @@ use super::outcome::Outcome;
 use super::verdict::Verdict;
 use crate::os::{Ending, Limits, OutputLimits, Program, Running};
 
+/// How long the last lines are waited for, once both programs have ended.
+const GRACE: Duration = Duration::from_millis(200);
+
 /// If the interactor refuses what it was sent, that is the verdict, whatever the program does. If
 /// it only runs out of input, the program's crash or timeout comes first.
-pub(super) fn interact(
+pub fn interact(
     helper: &Helper,
     program: &Program,
     input: &Path,
@@ -38,12 +43,18 @@ pub(super) fn interact(
     let solution = start(program, limits, its_stdin, its_stdout)?;
 
     // These two threads are never joined, since a daemon could hold their pipes open.
-    let dialogue = Dialogue::new();
+    let dialogue = Arc::new(Dialogue::new(program.is_attended));
+    let (is_relaying, relays) = mpsc::channel::<()>();
     let (relay, (report_end, has_ended_well)) = (dialogue.clone(), mpsc::channel());
-    thread::spawn(move || relay.pass_on(INTERACTOR, from_interactor, &mut to_solution));
+    let is_relaying_too = is_relaying.clone();
+    thread::spawn(move || {
+        relay.pass_on(INTERACTOR, from_interactor, &mut to_solution);
+        drop(is_relaying_too);
+    });
     let (relay, relays_inbox) = (dialogue.clone(), inbox.clone());
     thread::spawn(move || {
         relay.pass_on(SOLUTION, from_solution, &mut to_interactor);
+        drop(is_relaying);
         // The interactor sees the end of its input only once the program has ended.
         if has_ended_well.recv() == Ok(false) {
             relays_inbox.mark_the_end(to_interactor);
@@ -58,7 +69,7 @@ pub(super) fn interact(
             let _ = report_end.send(outcome.as_ref().is_ok_and(Outcome::is_accepted));
             outcome
         });
-        let run = interactor.wait_excusing(|| solutions_tree.lifetime());
+        let run = interactor.wait_excusing(|| dialogue.allowance() + solutions_tree.lifetime());
         let has_run_out = inbox.close();
         let run = run.inspect_err(|_| solutions_tree.kill())?;
         let ruling = call.ruling(&run);
@@ -68,15 +79,22 @@ pub(super) fn interact(
         }
 
         let mut outcome = outcome.join().expect("waiting does not panic")?;
-        outcome.dialogue = dialogue.section();
+        while relays.recv_timeout(GRACE) == Err(RecvTimeoutError::Timeout) && dialogue.is_printing()
+        {
+        }
+        let transcript = dialogue.finish();
         // The program's own verdict stands if the interactor accepted, or only ran out of input. An
         // interactor that then hangs has failed itself.
         if has_accepted || has_run_out && matches!(run.ending, Ending::Exited(_)) {
-            outcome.dialogue.insert_str(0, &call.message(&run));
+            outcome.interactors_message = call.message(&run);
             outcome.output = fs::read(call.output()).unwrap_or_default();
         } else {
-            outcome.rule(ruling.map_err(|error| anyhow!("{error:#}{}", outcome.dialogue))?);
+            let text = |error| format!("{error:#}{transcript}");
+            outcome.rule(
+                ruling.map_err(|error| anyhow!(Transcript { text: text(error), ..transcript }))?,
+            );
         }
+        outcome.dialogue = transcript;
         let was_idle = outcome.usage.cpu.is_some_and(|cpu| cpu.as_secs_f64() < limits.seconds);
         // What a program that never reads has printed last arrives only once it has been stopped.
         let silence = dialogue.unanswered_for(solutions_tree.end());

@@ -9,6 +9,7 @@ use bstr::ByteSlice;
 use xtask_scan::count_line_ends;
 
 use super::crash;
+use super::dialogue::Transcript;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::os::{Ending, Overrun, Run, Usage};
 use crate::report::{
@@ -35,8 +36,9 @@ pub struct Outcome {
     /// The exit status, unless a signal or a limit ended it.
     pub(super) status: Option<i32>,
     pub stderr: Vec<u8>,
-    /// The sections of a report on what its interactor heard and said.
-    pub(super) dialogue: String,
+    /// The section of a report with what its interactor said, if that gave no verdict.
+    pub(super) interactors_message: String,
+    pub dialogue: Transcript,
     pub usage: Usage,
     /// Whether a checker has ruled on the output, with no answer and no interactor.
     pub was_checked_alone: bool,
@@ -79,7 +81,8 @@ impl Outcome {
         };
         let Run { stdout: output, stderr, usage, ending } = run;
         let status = if let Ending::Exited(status) = ending { status.code() } else { None };
-        let (difference, refused, dialogue, was_checked_alone) = Default::default();
+        let (difference, refused, interactors_message, dialogue, was_checked_alone) =
+            Default::default();
         Self {
             verdict,
             reason,
@@ -88,6 +91,7 @@ impl Outcome {
             refused,
             status,
             stderr,
+            interactors_message,
             dialogue,
             usage,
             was_checked_alone,
@@ -133,7 +137,7 @@ impl Outcome {
             };
         }
         if !self.is_accepted() {
-            report += &self.dialogue;
+            report.extend([&*self.interactors_message, &self.dialogue.text]);
         }
         // A panic's message starts with an empty line.
         let stderr = self.stderr.strip_prefix(b"\n").unwrap_or(&self.stderr).trim_ascii_end();

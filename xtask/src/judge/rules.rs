@@ -7,7 +7,7 @@ use anyhow::{bail, Result};
 
 use super::compare::{self, hints, Mismatch, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
-use super::helper::{Helper, Protocol};
+use super::helper::Helper;
 use super::interactor::interact;
 use super::outcome::Outcome;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
@@ -152,9 +152,7 @@ impl Judge {
     /// verdict itself, unless there is a checker.
     pub fn compares(&self, output: &[u8]) -> bool {
         let has_checker = matches!(self.comparison, Comparison::Checker(_));
-        self.interactor.as_ref().is_none_or(|interactor| {
-            !output.is_empty() || has_checker && interactor.protocol == Protocol::Testlib
-        })
+        self.interactor.as_ref().is_none_or(|it| it.leaves_to_check(output, has_checker))
     }
 
     pub fn with_limits(&self, limits: Limits) -> Self {

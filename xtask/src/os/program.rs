@@ -18,7 +18,7 @@ pub struct Program {
     folder: Folder,
     variables: Vec<(&'static str, &'static str)>,
     pub(super) is_unjudged: bool,
-    is_attended: bool,
+    pub is_attended: bool,
     pub(super) reads_the_terminal: bool,
 }
 
@@ -75,7 +75,8 @@ impl Program {
         Self { is_unjudged: true, ..self }
     }
 
-    /// A person watches it, so it writes to our stderr and obeys their `RUST_BACKTRACE`.
+    /// A person watches it, so it writes to our stderr and obeys their `RUST_BACKTRACE`, and any
+    /// dialogue with it is printed.
     pub fn attended(self) -> Self {
         Self { is_attended: true, ..self }
     }

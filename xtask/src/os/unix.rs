@@ -13,6 +13,7 @@ use std::time::{Duration, Instant, SystemTime};
 use anyhow::Result;
 use nix::libc;
 use nix::sys::signal::{self, SigSet, SigmaskHow};
+use rustix::event::{poll, PollFd, PollFlags, Timespec};
 use rustix::process::{self, Pid, Signal};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
 use tempfile::TempPath;
@@ -126,6 +127,11 @@ pub fn is_pipe(stream: &impl AsFd) -> bool {
     let metadata = stream.as_fd().try_clone_to_owned().and_then(|copy| File::from(copy).metadata());
     metadata
         .is_ok_and(|metadata| metadata.file_type().is_fifo() || metadata.file_type().is_socket())
+}
+
+/// Whether a write to stderr would have to wait for its reader.
+pub fn is_stderr_full() -> bool {
+    poll(&mut [PollFd::new(&io::stderr(), PollFlags::OUT)], Some(&Timespec::default())) == Ok(0)
 }
 
 pub fn unread_bytes(pipe: &PipeReader) -> u64 {

@@ -86,6 +86,11 @@ pub fn is_pipe(stream: &impl winapi_util::AsHandleRef) -> bool {
     winapi_util::file::typ(stream).is_ok_and(|kind| kind.is_pipe())
 }
 
+/// std cannot tell this here.
+pub fn is_stderr_full() -> bool {
+    false
+}
+
 /// std cannot tell this here, so every interactor seems to have read all that it was sent.
 pub fn unread_bytes(_pipe: &PipeReader) -> u64 {
     0

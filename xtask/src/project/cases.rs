@@ -31,9 +31,20 @@ pub struct Case {
 ///
 /// What cannot be read becomes a case that fails, so that it does not stop the others.
 pub fn find(root: &Path) -> Result<Vec<Case>> {
+    find_down_to(usize::MAX, root)
+}
+
+/// The case that has this file as its input, if there is one.
+pub fn with_input(input: &Path) -> Result<Option<Case>> {
+    let input = std::path::absolute(input)?;
+    let cases = find_down_to(1, input.parent().unwrap_or(&input))?;
+    Ok(cases.into_iter().find(|case| case.files.get("in") == Some(&input)))
+}
+
+fn find_down_to(depth: usize, root: &Path) -> Result<Vec<Case>> {
     fs::read_dir(root).with_context(|| format!("cannot read {}", root.display()))?;
     let mut files = Vec::new();
-    let walk = WalkDir::new(root).follow_links(true).min_depth(1).into_iter();
+    let walk = WalkDir::new(root).follow_links(true).min_depth(1).max_depth(depth).into_iter();
     for entry in walk.filter_entry(|entry| !is_hidden(entry.path())) {
         match entry {
             Ok(entry) if entry.file_type().is_dir() => {}

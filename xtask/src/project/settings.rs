@@ -52,7 +52,7 @@ pub struct Settings {
     pub provided: Vec<Provided>,
 }
 
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub struct LimitFlags {
     /// Stop a program after this much CPU time, or if it only waits [default: 10]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
@@ -69,9 +69,15 @@ impl From<Limits> for LimitFlags {
     }
 }
 
+impl From<LimitFlags> for Settings {
+    fn from(limit_flags: LimitFlags) -> Self {
+        Self { limit_flags, ..Self::default() }
+    }
+}
+
 impl LimitFlags {
     /// The flags that give these limits again.
-    pub fn to_words(&self) -> Vec<String> {
+    pub fn to_words(self) -> Vec<String> {
         let time = self.time_limit.map(|limit| ["--time-limit".into(), limit.to_string()]);
         let memory = self.memory_limit.map(|limit| ["--memory-limit".into(), limit.to_string()]);
         time.into_iter().chain(memory).flatten().collect()

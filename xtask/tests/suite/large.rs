@@ -80,8 +80,9 @@ fn stress(scratch: &Scratch, order: &str, flags: &[&str]) -> Ran {
 }
 
 /// Runs the command that a report gives after `label`.
-fn follow(scratch: &Scratch, report: &Ran, label: &str) -> Ran {
-    let line = report.stdout.lines().find_map(|line| line.strip_prefix(label)).unwrap();
+pub fn follow(scratch: &Scratch, report: &Ran, label: &str) -> Ran {
+    let line =
+        report.stdout.lines().find_map(|line| line.trim_start().strip_prefix(label)).unwrap();
     scratch.xtask(&line.split(' ').skip(2).collect::<Vec<_>>())
 }
 

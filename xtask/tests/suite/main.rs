@@ -23,6 +23,8 @@ mod mismatch;
 mod new;
 mod overwriting;
 mod plain_main;
+#[cfg(unix)]
+mod playing;
 mod printing;
 mod run;
 #[cfg(target_os = "linux")]

@@ -1,6 +1,7 @@
 //! `stress --size`: a few large inputs, under the problem's limits and in the debug build.
 
 use std::env;
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -17,7 +18,7 @@ use crate::os::{scratch, signals, whole_file, Limits, Usage};
 use crate::project::{CaseSet, LimitFlags, Workspace};
 use crate::report::{
     counted, error_line, indented, milliseconds, one_line, path_from, print_stderr, print_stdout,
-    progress_bar, xtask_command, Excerpt, WIDTH,
+    progress_bar, Excerpt, WIDTH,
 };
 use crate::setup::{bundle_for_timing, Crash};
 
@@ -85,11 +86,12 @@ pub(super) fn first_finding(
         None => show::verdict(duel, &finding, &INPUT),
     }
     print_stdout(format_args!("the start of the input:\n{}", INPUT.of(&finding.input)));
-    match keep_input(workspace, duel, &finding) {
-        Ok(path) if duel.setup.judge.interactor.is_some() || duel.setup.has_substitute() => {
-            print_stdout(format_args!("input: {}", one_line(path)));
-        }
-        Ok(path) => print_stdout(format_args!("run: {}", run_command(duel, args, path, crash))),
+    let path = workspace.target_folder.join("stress").join(format!("{}.in", duel.set.problem.name));
+    match whole_file::write(&path, &finding.input) {
+        Ok(()) => print_stdout(match run_command(duel, args, &path, crash) {
+            Some(command) => format!("run: {command}"),
+            None => format!("input: {}", one_line(path_from(&env::current_dir()?, &path))),
+        }),
         Err(error) => print_stderr(error_line(&error.context("the input is not kept"))),
     }
     Ok(Some(finding))
@@ -152,17 +154,9 @@ fn summary(duel: &Duel, size: u64, usages: &[Usage], checked_alone: usize) -> St
     )
 }
 
-/// Returns the file's path from the current folder.
-fn keep_input(workspace: &Workspace, duel: &Duel, finding: &Trial) -> Result<String> {
-    let path = workspace.target_folder.join("stress").join(format!("{}.in", duel.set.problem.name));
-    whole_file::write(&path, &finding.input)?;
-    Ok(path_from(&env::current_dir()?, &path))
-}
-
-fn run_command(duel: &Duel, args: &Args, input: String, crash: Option<Crash>) -> String {
-    let mut words = vec!["run".into(), duel.set.to_string(), "--input".into(), input];
-    words.extend(crash.as_ref().filter(|crash| crash.needs_debug_build).map(|_| "--debug".into()));
+fn run_command(duel: &Duel, args: &Args, input: &Path, crash: Option<Crash>) -> Option<String> {
+    let debug = crash.as_ref().filter(|crash| crash.needs_debug_build).map(|_| "--debug".into());
     let looser = crash.and_then(|crash| crash.limits).map(LimitFlags::from);
-    words.extend(looser.as_ref().unwrap_or(&args.flags.limit_flags).to_words());
-    xtask_command(words)
+    let limits = looser.unwrap_or(args.flags.limit_flags).to_words();
+    duel.setup.run_command(&duel.set, input, debug.into_iter().chain(limits).collect())
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::duel::{Duel, Trial};
+use super::duel::{Culprit, Duel, Trial};
 use super::oracle::Oracle;
 use crate::os::{scratch, whole_file, Program};
 use crate::project::cases::extension_of;
@@ -45,6 +45,11 @@ pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     whole_file::create(&files)?;
     let case = format!("testdata/{}/{name}", one_line(&duel.set));
     print_stdout(format_args!("saved: {case}.in{}", answer.map_or("", |_| " and .out")));
+    if finding.outcome.dialogue.is_cut && finding.culprit == Culprit::Solution {
+        let flags = duel.setup.programs.request.flags.limit_flags.to_words();
+        let command = duel.setup.run_command(&duel.set, &file("in"), flags);
+        command.inspect(|command| print_stdout(format_args!("the whole dialogue: {command}")));
+    }
     Ok(())
 }
 
