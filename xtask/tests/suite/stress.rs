@@ -79,7 +79,7 @@ fn a_bug_in_one_line_of_hundreds_shrinks_to_one_line() {
     // At size 1 the first bad seed is 25,000, which is the 251st try.
     generate_by(
         &scratch,
-        r#"for line in 0..size { print!("{}", if (seed + 40 * line) % 401 == 138 { "x" } else { "." }) }"#,
+        r#"for line in 0..size { print!("{seed}{}", if (seed + 40 * line) % 401 == 138 { "x" } else { "." }) }"#,
     );
     scratch.write("testdata/puppet/rare/args", "--slip-at-x");
     let found = scratch.xtask(&["stress", "puppet/rare"]).expect(1, &["at size 1, seed 25000"]);
@@ -87,6 +87,29 @@ fn a_bug_in_one_line_of_hundreds_shrinks_to_one_line() {
         scratch.xtask(&["stress", "puppet/rare", "--seed", "25000", "--runs", "1"]).stdout,
         found.stdout
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_size_is_left_once_it_only_repeats_itself_however_many_jobs_run() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/rare/args", "--slip-at-x");
+    // Size 1 goes round that many inputs, and has a bad one at that try. Size 2 is always bad.
+    for (inputs, bad_try, size) in [(1, 50, 1), (1, 51, 2), (8, 87, 1), (8, 88, 2)] {
+        let script = format!(
+            "if [ $2 = 2 -o $1 = {bad_try}00 ]; then echo x; else echo $(($1 / 100 % {inputs})); fi"
+        );
+        scratch.write("generate", script);
+        for jobs in ["1", "8"] {
+            let flags = ["--generator", "sh generate", "--seed", "1", "--jobs", jobs];
+            let ran = scratch.xtask(&[&["stress", "puppet/rare"], &flags[..]].concat());
+            assert!(
+                ran.stdout.starts_with(&format!("WA from puppet at size {size},")),
+                "{}",
+                ran.stdout
+            );
+        }
+    }
 }
 
 #[test]
@@ -187,7 +210,7 @@ fn a_program_that_ctrl_c_reaches_first_is_no_finding() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_terminal_gets_a_short_first_finding_before_the_smallest() {
+fn a_terminal_gets_the_first_finding_before_the_smallest() {
     let scratch = Scratch::with_puppet();
     scratch.write("testdata/puppet/slip/args", "--slip-at-3");
     let on_terminal = |seed| {
@@ -196,7 +219,7 @@ fn a_terminal_gets_a_short_first_finding_before_the_smallest() {
     };
     on_terminal(4)
         .expect(1, &["at size 5, seed 4; shrinking", "input:", "    4\r\n", "at size 3,"]);
-    assert_eq!(on_terminal(90).stdout.matches("input:").count(), 1);
+    on_terminal(90).expect(1, &["shrinking", "input:", "    29\r\n        ...\r\n", "at size 3,"]);
     let piped = scratch.xtask(&["stress", "puppet/slip", "--seed", "4"]).expect(1, &["shrinking"]);
     assert!(!piped.stderr.contains("input:"), "{}", piped.stderr);
 }

@@ -14,6 +14,11 @@ use crate::report::{counted, one_line, print_stderr, print_stdout, progress_bar,
 
 const DEFAULT_RUNS: u32 = 200;
 
+/// A size has no more inputs to give, once it repeats itself this many times in a row, and so many
+/// times for each input that it has given.
+const LEAST_REPEATS: usize = 50;
+const REPEATS_PER_INPUT: usize = 10;
+
 const INPUT: Excerpt = Excerpt { first_lines: 500, last_lines: 0, width: 1000 };
 
 /// Looks for a finding, and shrinks it and reports it.
@@ -55,7 +60,8 @@ struct Search<'a> {
 impl Search<'_> {
     fn find(&self, first_seed: u64) -> Result<Option<Trial>> {
         let runs = self.runs;
-        let found = self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run))?;
+        let found =
+            self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run), |_| false)?;
         ensure!(
             found.is_some() || runs < 10 || self.passed().len() > 1,
             "all {runs} runs got the same input: the generator must use its SEED and SIZE"
@@ -68,18 +74,18 @@ impl Search<'_> {
         let mut has_warned = false;
         for size in 1..self.duel.size_of(finding.seed) {
             let task = format!("shrinking seed {} to size {size}", finding.seed);
-            let trouble =
-                match self.first_finding(&task, self.tries_at(size), |i| size - 1 + i * SIZES) {
-                    // Ctrl-C stops the programs, which looks like a failure of theirs.
-                    _ if signals::has_come() => break,
-                    Ok(None) => continue,
-                    Ok(Some(smaller)) if smaller.culprit == finding.culprit => return smaller,
-                    Ok(Some(other)) => format!(
-                        "the other program gets {} on seed {}",
-                        other.outcome.verdict, other.seed
-                    ),
-                    Err(error) => format!("{error:#}"),
-                };
+            let (seed, is_used_up) = (|i| size - 1 + i * SIZES, repeat_counter());
+            let trouble = match self.first_finding(&task, self.tries_at(size), seed, is_used_up) {
+                // Ctrl-C stops the programs, which looks like a failure of theirs.
+                _ if signals::has_come() => break,
+                Ok(None) => continue,
+                Ok(Some(smaller)) if smaller.culprit == finding.culprit => return smaller,
+                Ok(Some(other)) => format!(
+                    "the other program gets {} on seed {}",
+                    other.outcome.verdict, other.seed
+                ),
+                Err(error) => format!("{error:#}"),
+            };
             if !std::mem::replace(&mut has_warned, true) {
                 print_stderr(format_args!("warning: shrinking passes over size {size}: {trouble}"));
             }
@@ -96,39 +102,54 @@ impl Search<'_> {
         (16 * runs / (size * size)).max(runs / 10)
     }
 
-    /// The first finding in order, whichever core met it first.
+    /// The first finding in order, whichever core met it first. `gives_up` gets the hash of each
+    /// input that passes, in order too.
     fn first_finding(
         &self,
         task: &str,
         count: u64,
         seed: impl Fn(u64) -> u64 + Sync,
+        mut gives_up: impl FnMut(u64) -> bool,
     ) -> Result<Option<Trial>> {
         let bar = progress_bar(count as usize, task);
         let work = |index: usize| self.try_seed(seed(index as u64));
         let found = find_in_order(self.jobs, count as usize, work, |outcome| {
             bar.inc(1);
-            outcome.transpose()
+            match outcome {
+                Ok((hash, None)) => gives_up(hash).then_some(Ok(None)),
+                other => Some(other.map(|(_, finding)| finding)),
+            }
         });
-        found.transpose()
+        found.unwrap_or(Ok(None))
     }
 
-    fn try_seed(&self, seed: u64) -> Result<Option<Trial>> {
+    /// The hash of the input, and the trial if it is a finding.
+    fn try_seed(&self, seed: u64) -> Result<(u64, Option<Trial>)> {
         ensure!(!signals::has_come(), "interrupted");
         let input = self.duel.generate(seed)?;
         let hash = xtask_scan::hash(&input);
         // Small inputs repeat often, and one that has passed need not run again.
         if self.passed().contains(&hash) {
-            return Ok(None);
+            return Ok((hash, None));
         }
         let trial = self.duel.try_input(seed, input)?;
         if !trial.outcome.is_accepted() {
-            return Ok(Some(trial));
+            return Ok((hash, Some(trial)));
         }
         self.passed().insert(hash);
-        Ok(None)
+        Ok((hash, None))
     }
 
     fn passed(&self) -> MutexGuard<'_, HashSet<u64>> {
         self.passed.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Takes the hashes of one size's inputs, and says when that size is used up.
+fn repeat_counter() -> impl FnMut(u64) -> bool {
+    let (mut seen, mut repeats) = (HashSet::new(), 0);
+    move |hash| {
+        repeats = if seen.insert(hash) { 0 } else { repeats + 1 };
+        repeats >= LEAST_REPEATS.max(REPEATS_PER_INPUT * seen.len())
     }
 }

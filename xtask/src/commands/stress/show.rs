@@ -21,15 +21,16 @@ pub(super) fn origin(duel: &Duel, Trial { seed, culprit, .. }: &Trial) -> String
     format!("from {name} at size {}, seed {seed}", duel.size_of(*seed))
 }
 
-/// Announces the first finding. Shrinking may take long, so a person gets a short one at once.
+/// Announces the first finding. Shrinking may take long, so a person gets its report at once.
 pub(super) fn before_shrinking(duel: &Duel, first: &Trial) {
     let (Trial { input, outcome, .. }, origin) = (first, origin(duel, first));
     print_stderr(format_args!(
         "found {} {origin}; shrinking it, which Ctrl-C cuts short",
         outcome.verdict
     ));
-    if io::stderr().is_terminal() && SHORT_INPUT.holds(input) {
-        print_stderr(indented(&(outcome.report() + &section("input", &SHORT_INPUT.of(input)))));
+    if io::stderr().is_terminal() {
+        let report = outcome.report_with(&SHORT_INPUT) + &section("input", &SHORT_INPUT.of(input));
+        print_stderr(indented(&report));
     }
 }
 
