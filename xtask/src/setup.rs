@@ -270,19 +270,26 @@ impl Setup<'_> {
         input: &Path,
         expected: &Expected,
     ) -> Option<String> {
-        let lines = self.lines_at_fault(failure, args, input);
+        let lines = self.lines_at_fault(failure, args, input, expected.answer());
         let build = self.debug_build.as_ref();
         let cause = build.and_then(|it| it.explain(failure, &self.judge, args, input, expected));
         lines.into_iter().chain(cause).reduce(|lines, cause| format!("{lines}\n{cause}"))
     }
 
-    fn lines_at_fault(&self, failure: &Outcome, args: &[String], input: &Path) -> Option<String> {
+    fn lines_at_fault(
+        &self,
+        failure: &Outcome,
+        args: &[String],
+        input: &Path,
+        answer: &[u8],
+    ) -> Option<String> {
         let mut left = self.search_time_left.lock().unwrap_or_else(PoisonError::into_inner);
         if left.is_zero() || self.judge.interactor.is_some() {
             return None;
         }
         let (deadline, mebibytes) = (Instant::now() + *left, self.judge.limits.mebibytes);
-        let lines = lines_at_fault(&self.solution(args), input, failure, mebibytes, deadline);
+        let lines =
+            lines_at_fault(&self.solution(args), input, failure, answer, mebibytes, deadline);
         *left = deadline.saturating_duration_since(Instant::now());
         lines
     }

@@ -11,13 +11,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use bstr::ByteSlice;
-use xtask_scan::{common_length, lines};
+use xtask_scan::{common_length, count_line_ends, lines};
 
 use super::crash::{Panic, STATUS_OF_A_PANIC};
 use super::outcome::Outcome;
 use super::verdict::Verdict;
 use crate::os::{self, scratch, Limits, OutputLimits, Program};
-use crate::report::{shortened, WIDTH};
+use crate::report::{counted, shortened, WIDTH};
 
 const FIRST_LINES: usize = 5;
 const LAST_LINES: usize = 3;
@@ -30,6 +30,7 @@ pub fn lines_at_fault(
     program: &Program,
     input: &Path,
     failure: &Outcome,
+    answer: &[u8],
     mebibytes: u64,
     deadline: Instant,
 ) -> Option<String> {
@@ -60,7 +61,18 @@ pub fn lines_at_fault(
     let start: String = numbers.by_ref().take(FIRST_LINES).map(draw).collect();
     let gap = numbers.len().saturating_sub(LAST_LINES);
     let end: String = numbers.skip(gap).map(draw).collect();
-    Some(format!("{title}:{start}{}{end}", if gap > 0 { "\n  ..." } else { "" }))
+    let doubt = difference.and_then(|_| doubt(output, answer)).unwrap_or_default();
+    Some(format!("{title}:{start}{}{end}{doubt}", if gap > 0 { "\n  ..." } else { "" }))
+}
+
+/// A line too many or too few moves the rest, which may then match the answer for a while.
+fn doubt(output: &[u8], answer: &[u8]) -> Option<String> {
+    let count = |text: &[u8]| count_line_ends(text) + usize::from(!text.is_empty());
+    let [printed, wanted] = [output, answer].map(|text| count(text.trim_ascii_end()));
+    let printed_lines = counted(printed, "line");
+    (printed != wanted).then(|| {
+        format!("\n  the fault may lie earlier: the output has {printed_lines}, and the answer {wanted}")
+    })
 }
 
 struct Search<'a> {

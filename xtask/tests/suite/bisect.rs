@@ -84,6 +84,16 @@ fn the_test_case_before_a_wrong_output_is_shown() {
 }
 
 #[test]
+fn with_a_line_too_many_or_too_few_the_fault_may_lie_earlier() {
+    let scratch = with_task();
+    let (input, answer) = case(11, 777);
+    let ending = |more| shown(&scratch, "", (input.clone(), answer.clone() + more), &[]);
+    let doubt = "777 313; the fault may lie earlier: the output has 40 lines, and the answer 41";
+    assert!(ending("1").ends_with(doubt));
+    assert!(ending("\n").ends_with("777 313"));
+}
+
+#[test]
 fn after_a_panic_the_next_lines_are_shown_unless_it_came_before_them() {
     let scratch = with_task();
     let next = "between its last output and the panic, it read:; 24 | 2; 25 | 666 313";
