@@ -2,14 +2,17 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 use anyhow::{bail, Result};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{MultiProgress, ProgressBar, ProgressStyle};
 
 use super::text::{one_line, printable};
 
 static STDOUT_FAILURE: OnceLock<io::Error> = OnceLock::new();
+
+/// A bar that is written over stays on the screen, so all are drawn together, and hidden for a line.
+static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// The values are ANSI codes.
 #[derive(Clone, Copy)]
@@ -30,7 +33,7 @@ pub fn print_coloured(word: &str, colour: Colour, rest: impl Display) {
 }
 
 fn write_line(line: impl Display) {
-    match writeln!(anstream::stdout(), "{line}") {
+    match BARS.suspend(|| writeln!(anstream::stdout(), "{line}")) {
         // A reader that has left, as `head` does, has all that it wanted.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => drop(STDOUT_FAILURE.set(error)),
         _ => {}
@@ -47,13 +50,14 @@ pub fn check_stdout() -> Result<()> {
 
 /// Prints a line. A failure is ignored, as there is nowhere left to report it.
 pub fn print_stderr(line: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(line));
+    let _ = BARS.suspend(|| writeln!(io::stderr(), "{}", printable(line)));
 }
 
 /// A bar on stderr, drawn only on a terminal and gone when dropped.
 pub fn progress_bar(length: usize, task: impl Display) -> ProgressBar {
     let style = ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}");
-    let bar = ProgressBar::new(length as u64).with_style(style.expect("a valid template"));
+    let bar =
+        BARS.add(ProgressBar::new(length as u64).with_style(style.expect("a valid template")));
     bar.set_message(one_line(task));
     bar
 }

@@ -152,3 +152,14 @@ fn each_case_is_timed_on_the_bundle_of_its_own_judge_variant() {
     let ran = scratch.xtask(&["verify", "task", "--time-limit", "0.3"]).expect(0, &["5 passed"]);
     assert_eq!(ran.stderr.matches("is timed as a bundle").count(), 3, "{}", ran.stderr);
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_bar_is_wiped_before_the_note_on_the_bundle() {
+    let scratch = slow_by(0, PRINT);
+    let stress = "TERM=xterm script -qec \"$XTASK stress task --size 1 --runs 2\" /dev/null";
+    let screen = scratch.shell(stress).expect(0, &["0/2 runs", "note: task is timed"]).stdout;
+    let (before, _) = screen.split_once("note: task").unwrap();
+    // The cursor goes up to erase both bars, and the one that remains makes way for the note.
+    assert!(before.contains("\x1B[1A") && before.ends_with("\r\x1B[2K"), "{screen:?}");
+}
