@@ -88,11 +88,16 @@ impl<'a> Request<'a> {
     }
 
     pub fn build(self, problems: &[&Problem]) -> Result<Programs<'a>> {
-        let build = |roles: &[Role], profile| self.workspace.build(problems, roles, profile);
         // Solutions are built apart, since an example's dependencies could turn on more features.
-        let solutions = build(self.substitute.map_or(&[Role::Solution], |_| &[]), self.profile)?;
+        let roles = self.substitute.map_or(&[Role::Solution][..], |_| &[]);
+        let solutions = self.workspace.build(problems, roles, self.profile)?;
+        // Without its solution a problem needs no examples, which would only repeat the errors.
+        let mut problems = problems.to_vec();
+        problems
+            .retain(|problem| roles.iter().all(|&role| solutions.program(problem, role).is_ok()));
         // Their speed decides nothing, so they always get the build that is quick to make.
-        let examples = build(&[self.examples, self.helpers].concat(), Profile::Optimised)?;
+        let roles = [self.examples, self.helpers].concat();
+        let examples = self.workspace.build(&problems, &roles, Profile::Optimised)?;
         Ok(Programs { request: self, solutions, examples })
     }
 }

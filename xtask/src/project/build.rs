@@ -2,12 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::SystemTime;
 
 use anyhow::{ensure, Context, Result};
-use cargo_metadata::{Artifact, Message};
+use cargo_metadata::diagnostic::DiagnosticLevel;
+use cargo_metadata::{Artifact, CompilerMessage, Message};
 
 use super::built::{keep, triple_of, Built};
 use super::cargo::{self, spec};
@@ -119,21 +120,39 @@ impl Workspace {
         // of a batch have the same dependencies, so the first stands for all.
         let changes = scratch::file(self.profile_changes(profile, wanted[0].0).as_bytes())?;
         let mut command = self.cargo("build", profile);
-        command.args(["--keep-going", "--message-format=json-render-diagnostics"]);
-        command.arg("--config").arg(&changes);
+        command.args(["--keep-going", "--config"]).arg(&changes);
+        if wanted.iter().any(|&(_, role)| role == Role::Solution) {
+            command.arg("--message-format=json-render-diagnostics");
+        } else {
+            // Cargo would repeat the libraries' warnings, so we print the messages, with no bar between.
+            command.arg("--message-format=json-diagnostic-rendered-ansi");
+            command.env("CARGO_TERM_PROGRESS_WHEN", "never");
+        }
         command.stderr(if is_quiet { Stdio::null() } else { Stdio::inherit() });
         for &(problem, role) in wanted {
             let target = problem.target(role)?;
             command.args(["--package", &spec(&problem.package)]);
             command.args([if target.is_bin() { "--bin" } else { "--example" }, &target.name]);
         }
-        let output = command.output().context("cannot run cargo")?;
-        let artifacts =
-            Message::parse_stream(&*output.stdout).filter_map(|message| match message {
-                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
-                _ => None,
-            });
-        Ok(Built(artifacts.collect()))
+        let mut cargo = command.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
+        let mut artifacts = Vec::new();
+        for message in
+            cargo.stdout.take().map(BufReader::new).into_iter().flat_map(Message::parse_stream)
+        {
+            match message.context("cannot read cargo's messages")? {
+                Message::CompilerArtifact(artifact) => artifacts.push(artifact),
+                Message::CompilerMessage(CompilerMessage { target, message, .. })
+                    if !is_quiet
+                        && (target.is_example() || message.level != DiagnosticLevel::Warning) =>
+                {
+                    let text = message.rendered.unwrap_or(message.message);
+                    let _ = anstream::stderr().write_all(text.as_bytes());
+                }
+                _ => {}
+            }
+        }
+        cargo.wait()?;
+        Ok(Built(artifacts))
     }
 
     /// A command of cargo's that works in the folders of `profile`.

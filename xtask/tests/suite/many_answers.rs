@@ -170,3 +170,19 @@ fn a_refusal_shows_the_lines_that_were_read_last_and_the_start_of_the_output_and
     scratch.write("testdata/puppet/args", "extra");
     scratch.xtask(&["stress", "puppet"]).expect(1, &phrases);
 }
+
+#[test]
+fn each_message_of_the_compiler_comes_once() {
+    let scratch = with_task();
+    scratch.write("crates/task/src/lib.rs", "fn idle_in_library() {}");
+    scratch.append(CHECKER, "fn idle_in_checker() {}");
+    let count = |status, phrases: [&str; 2]| {
+        let stderr = scratch.xtask(&["verify", "task"]).expect(status, &[]).stderr;
+        phrases.map(|phrase| stderr.matches(phrase).count())
+    };
+    assert_eq!(count(0, ["`idle_in_library` is never", "`idle_in_checker` is never"]), [1, 1]);
+    scratch.append(CHECKER, "fn broken() { absent() }");
+    assert_eq!(count(1, ["(lib) generated 1 warning", "cannot find function `absent`"]), [1, 1]);
+    scratch.append("crates/task/src/lib.rs", "fn broken() { missing() }");
+    assert_eq!(count(1, ["could not compile", "cannot find function `missing`"]), [1, 1]);
+}
