@@ -39,7 +39,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let programs = request.build(&[set.problem])?;
     let setup = programs.set_up(Some(set.problem))?;
     let oracle = Oracle::choose(args, set.problem, &setup)?;
-    let needs_both = matches!(oracle, Oracle::Reference) && args.generator.is_none();
+    let needs_both = matches!(oracle, Oracle::Reference)
+        && args.generator.is_none()
+        && setup.judge.interactor.is_none();
     if needs_both && !both.iter().any(|&role| set.problem.has(role)) {
         let command = set.problem.command_to_add(&both);
         bail!("{} has no generator and no reference: create them with {command}", set.problem.name);

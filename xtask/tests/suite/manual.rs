@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::listen::{page, Listener};
+use crate::listen::{import, page, Listener};
 use crate::scratch::{Ran, Scratch};
 
 #[test]
@@ -59,4 +59,28 @@ fn the_manuals_commands_play_a_round() {
     }
     assert_eq!(scratch.run_bundle(&scratch.read("target/round-a.rs"), "1 3 1 2 3").stdout, "6\n");
     assert!(scratch.read("crates/round-a/Cargo.toml").contains("../kit"));
+}
+
+#[test]
+fn the_manuals_checker_and_interactor_finish_the_starters() {
+    let manual = include_str!("../../README.md").replace("\r\n", "\n");
+    let function = |text: &str, head: &str| {
+        let rest = &text[text.find(head).unwrap()..];
+        rest[..rest.find("\n}").unwrap()].to_owned()
+    };
+    let scratch = Scratch::with_puppet();
+    let solve = |name: &str, role: &str, head: &str, body: &str| {
+        import(&scratch, name, "plain", "2\n6\n9\n", "3\n3\n");
+        scratch.xtask(&["new", name, "--add", role]).expect(0, &[]);
+        let path = format!("crates/{name}/examples/{name}-{role}.rs");
+        scratch.edit(&path, &function(&scratch.read(&path), head), &function(&manual, head));
+        scratch.write(format!("crates/{name}/src/main.rs"), format!("fn main() {{ {body} }}"));
+    };
+    solve("b", "checker", "fn check(", r#"println!("2\n2")"#);
+    scratch.xtask(&["verify", "b"]).expect(1, &["2 does not divide 9", "input, line 3: 9"]);
+
+    solve("c", "interactor", "fn play(", r#"println!("5"); std::io::stdin().lines().count();"#);
+    scratch.write("testdata/c/1.in", "5\n");
+    let dialogue = "  solution | 5\ninteractor | 0\n";
+    scratch.xtask(&["run", "c", "--input", "testdata/c/1.in"]).expect(0, &[dialogue, "AC: "]);
 }
