@@ -1,5 +1,6 @@
 //! From one run of a program to one verdict.
 
+mod answer_need;
 mod bisect;
 mod compare;
 mod crash;
@@ -13,6 +14,7 @@ mod rules;
 mod screen;
 mod verdict;
 
+pub use answer_need::{AnswerNeed, NeedsAnswer, KEY_FOR_NO_ANSWER};
 pub use bisect::lines_at_fault;
 pub use crash::{before_crash, has_run_out_of_room, Panic};
 pub use dialogue::Transcript;

@@ -10,10 +10,11 @@ use std::path::Path;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::{ensure, Context, Error, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 
 use crate::judge::{
-    lines_at_fault, run_alone, Comparison, Expected, Helper, Judge, Outcome, Protocol, Verdict,
+    lines_at_fault, run_alone, AnswerNeed, Comparison, Expected, Helper, Judge, NeedsAnswer,
+    Outcome, Protocol, Verdict,
 };
 use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, CaseSet, Problem, Profile, Role, Settings, Workspace};
@@ -68,7 +69,7 @@ pub struct Setup<'a> {
     pub debug_build: Option<DebugBuild<'a>>,
     pub timing: Option<Timing<'a>>,
     /// Once the checker has been tried: why it cannot decide alone, if it cannot.
-    checker_trial: OnceLock<Result<(), String>>,
+    checker_trial: OnceLock<Result<()>>,
     search_time_left: Mutex<Duration>,
 }
 
@@ -161,7 +162,12 @@ impl<'a> Programs<'a> {
             (None, _) => return Ok(None),
         };
         let protocol = flags.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
-        Ok(Some(Helper::new(program, protocol, flags.limits())))
+        let answer_need = match command {
+            _ if flags.answer_optional || way.answer_optional => AnswerNeed::Never,
+            Some(_) => AnswerNeed::Unknown,
+            None => AnswerNeed::Announced,
+        };
+        Ok(Some(Helper::new(program, protocol, flags.limits(), answer_need)))
     }
 }
 
@@ -204,27 +210,54 @@ impl Setup<'_> {
         input: &Path,
         expected: &Expected,
     ) -> Result<Outcome> {
-        let judge = || self.judge.judge(program, input, expected);
-        if !self.judge.lacks_answer(expected) {
-            return judge();
-        }
         let name = one_line(input.file_stem().unwrap_or_default().display());
-        let advice = format!("add {name}.out or {name}.ans");
-        ensure!(self.judge.checker().is_some(), "the .in has no answer: {advice}");
-        self.try_checker().and_then(|()| judge()).with_context(|| {
-            format!("the .in has no answer, and the checker cannot decide alone, so {advice}")
+        let advice = format!("the .in has no answer: add {name}.out or {name}.ans");
+        let judge = || {
+            // Only a dialogue has to be played before it is known whether that matters.
+            ensure!(
+                !self.judge.lacks_answer(expected, b"") || self.judge.checker().is_some(),
+                "{advice}"
+            );
+            self.ensure_checkable(expected, b"")?;
+            let mut outcome = self.judge.run(program, input, expected)?;
+            self.compare(&mut outcome, input, expected).map(|()| outcome)
+        };
+        judge().map_err(|error| match error.is::<NeedsAnswer>() {
+            true => anyhow!("{advice}\n{error:#}"),
+            false => error,
         })
     }
 
-    /// Fails unless the problem's cases show that the checker can decide without an answer.
-    pub fn try_checker(&self) -> Result<()> {
+    /// Like [`Judge::compare`], but a checker decides alone only if it may.
+    pub fn compare(&self, outcome: &mut Outcome, input: &Path, expected: &Expected) -> Result<()> {
+        if outcome.is_accepted() {
+            self.ensure_checkable(expected, &outcome.output)?;
+        }
+        self.judge.compare(outcome, input, expected)
+    }
+
+    /// Fails if `output` has no answer, and there is a checker that may not decide alone.
+    pub fn ensure_checkable(&self, expected: &Expected, output: &[u8]) -> Result<()> {
+        match self.judge.checker().filter(|_| self.judge.lacks_answer(expected, output)) {
+            Some(checker) => {
+                checker_trial::ensure_allowed(checker).and_then(|()| self.try_checker(checker))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if the problem's cases show that the checker cannot decide without an answer.
+    pub fn try_checker(&self, checker: &Helper) -> Result<()> {
         let result = self.checker_trial.get_or_init(|| {
             let Request { workspace, testdata, .. } = self.programs.request;
             let mut folder = testdata.map_or_else(|| workspace.testdata(), Path::to_owned);
             folder.extend(self.problem.map(|problem| &problem.name));
-            checker_trial::try_checker(&self.judge, &folder).map_err(|error| format!("{error:#}"))
+            checker_trial::try_checker(&self.judge, checker, &folder)
         });
-        result.clone().map_err(Error::msg)
+        result.as_ref().copied().map_err(|error| match error.is::<NeedsAnswer>() {
+            true => anyhow!(NeedsAnswer(format!("{error:#}"))),
+            false => anyhow!("{error:#}"),
+        })
     }
 
     /// The `run` command for `input`, unless a flag has replaced a program that `run` would take.

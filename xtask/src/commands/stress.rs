@@ -10,7 +10,7 @@ mod show;
 
 use std::process::ExitCode;
 
-use anyhow::{bail, ensure, Result};
+use anyhow::{bail, Result};
 
 use crate::project::{CaseSet, Role, Workspace};
 use crate::report::{error_line, print_stderr, print_stdout};
@@ -46,13 +46,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         let command = set.problem.command_to_add(&both);
         bail!("{} has no generator and no reference: create them with {command}", set.problem.name);
     }
-    ensure!(
-        args.save.is_none()
-            || !matches!(oracle, Oracle::Nothing)
-            || setup.judge.interactor.is_some(),
-        "--save needs an answer or a checker that does without one, since --size never runs the \
-         reference: add --against CMD, or leave out --save"
-    );
+    if let (Oracle::Nothing(reason), Some(_), None) = (&oracle, &args.save, &setup.judge.interactor)
+    {
+        bail!(
+            "--save needs an answer or a checker that does without one, since --size never runs the \
+             reference: add --against CMD, or leave out --save{}",
+            reason.as_ref().map(|reason| format!("\n{reason:#}")).unwrap_or_default()
+        );
+    }
     let duel = Duel { set, setup, oracle, limits: args.flags.limits(), size: args.size };
 
     let found = match args.size {

@@ -3,10 +3,11 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{bail, Result};
+use anyhow::{anyhow, bail, Result};
 use bstr::ByteSlice;
 use tempfile::TempDir;
 
+use super::answer_need::{AnswerNeed, NeedsAnswer};
 use super::expected::LONGEST_OUTPUT;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
 use crate::os::{self, scratch, Ending, Limits, OutputLimits, Program, Run};
@@ -16,8 +17,9 @@ const CHECKER: &str = "checker";
 
 const MESSAGE: Excerpt = Excerpt { first_lines: 2, last_lines: 4, width: 2 * WIDTH };
 
-/// Python, Java and node exit with 1 or 2 when they crash, which testlib takes for WA and PE.
-const CRASH_LINES: [&str; 9] = [
+/// Python, Java and node exit with 1 or 2 when they crash, which testlib takes for WA and PE. So does
+/// Rust if `main` returns an `io::Error`.
+const CRASH_LINES: [&str; 12] = [
     "Traceback (most recent call last)",
     "SyntaxError: ",
     "IndentationError: ",
@@ -27,7 +29,14 @@ const CRASH_LINES: [&str; 9] = [
     "Error: Unable to access jarfile ",
     "error: compilation failed",
     "Node.js v",
+    "Error: Custom { kind: ",
+    "Error: Error { kind: ",
+    "Error: Kind(",
 ];
+
+/// How Rust prints an error from the system, by `Display` and by `Debug`.
+const SYSTEM_ERROR: [&str; 2] = ["(os error ", "Os { code: "];
+const FILE_NOT_FOUND: [&str; 2] = ["(os error 2)", "Os { code: 2,"];
 
 /// How testlib's `_pc(n)` starts its message. It exits with n, which may be 0.
 const PARTIAL_SCORE: &str = "partially correct (";
@@ -46,6 +55,7 @@ pub struct Helper {
     program: Program,
     pub(super) protocol: Protocol,
     pub(super) limits: Limits,
+    pub answer_need: AnswerNeed,
 }
 
 /// The files of one call to a helper.
@@ -59,10 +69,15 @@ pub(super) struct Call {
 
 impl Helper {
     /// Tight `limits` are meant for solutions, so a helper never gets less than the default.
-    pub fn new(program: Program, protocol: Protocol, limits: Limits) -> Self {
+    pub fn new(
+        program: Program,
+        protocol: Protocol,
+        limits: Limits,
+        answer_need: AnswerNeed,
+    ) -> Self {
         let seconds = limits.seconds.max(Limits::DEFAULT.seconds);
         let mebibytes = limits.mebibytes.max(Limits::DEFAULT.mebibytes);
-        Self { program, protocol, limits: Limits { seconds, mebibytes } }
+        Self { program, protocol, limits: Limits { seconds, mebibytes }, answer_need }
     }
 
     /// Without an `answer`, ANSWER is a path with no file, so a checker that wants it fails.
@@ -77,7 +92,12 @@ impl Helper {
         fs::write(&path, output)?;
         let stdin = (self.protocol == Protocol::Kattis).then_some(&*path);
         let output_limits = OutputLimits::for_stdout(LONGEST_OUTPUT);
-        call.ruling(&os::run(&call.program, stdin, self.limits, output_limits)?)
+        let run = os::run(&call.program, stdin, self.limits, output_limits)?;
+        let wants_answer = answer.is_none()
+            && self.answer_need == AnswerNeed::Announced
+            && FILE_NOT_FOUND.iter().any(|error| run.stderr.contains_str(error));
+        let as_wish = |error| anyhow!(NeedsAnswer(format!("{error:#}")));
+        call.ruling(&run).map_err(|error| if wants_answer { as_wish(error) } else { error })
     }
 
     /// Whether this interactor leaves the verdict to a check of the `output` that it has written.
@@ -166,8 +186,10 @@ impl Call {
 }
 
 fn has_crashed(stderr: &[u8]) -> bool {
+    let has_system_error = SYSTEM_ERROR.iter().any(|error| stderr.contains_str(error));
     String::from_utf8_lossy(stderr).lines().any(|line| {
         let lacks_script = line.contains("python") && line.contains(": can't open file ");
-        lacks_script || CRASH_LINES.iter().any(|start| line.starts_with(start))
+        let is_from_main = has_system_error && line.starts_with("Error: ");
+        lacks_script || is_from_main || CRASH_LINES.iter().any(|start| line.starts_with(start))
     })
 }

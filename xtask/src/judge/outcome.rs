@@ -40,7 +40,7 @@ pub struct Outcome {
     pub(super) interactors_message: String,
     pub dialogue: Transcript,
     pub usage: Usage,
-    /// Whether a checker has ruled on the output, with no answer and no interactor.
+    /// Whether a checker has ruled on the output, with no answer.
     pub was_checked_alone: bool,
 }
 

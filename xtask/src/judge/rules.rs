@@ -3,8 +3,9 @@
 use std::mem::take;
 use std::path::Path;
 
-use anyhow::{bail, Result};
+use anyhow::{anyhow, bail, Result};
 
+use super::answer_need::{AnswerNeed, NeedsAnswer, KEY_FOR_NO_ANSWER};
 use super::compare::{self, hints, Mismatch, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
 use super::helper::Helper;
@@ -70,6 +71,7 @@ impl Judge {
     /// The second half: compares the output of a run that ended well.
     pub fn compare(&self, outcome: &mut Outcome, input: &Path, expected: &Expected) -> Result<()> {
         if outcome.is_accepted() && self.compares(&outcome.output) {
+            outcome.was_checked_alone = self.lacks_answer(expected, &outcome.output);
             let actual = Side { name: "the output", bytes: &outcome.output };
             let answer = Side { name: expected.source, bytes: expected.answer() };
             let mismatch = match &self.comparison {
@@ -94,7 +96,6 @@ impl Judge {
                 outcome.rule((verdict, report + &hint.unwrap_or_default()));
                 outcome.difference = Some(offset);
             }
-            outcome.was_checked_alone = self.lacks_answer(expected);
         }
         if let Some(answer) = expected.stderr.as_ref().filter(|_| outcome.is_accepted()) {
             let actual = Side { name: "stderr", bytes: &outcome.stderr };
@@ -124,7 +125,7 @@ impl Judge {
         }
     }
 
-    /// The checker of a dialogue gets an empty ANSWER where there is none.
+    /// Calls the checker. Where there is no answer, ANSWER is a path with no file.
     pub fn check(
         &self,
         checker: &Helper,
@@ -132,12 +133,22 @@ impl Judge {
         output: &[u8],
         expected: &Expected,
     ) -> Result<Ruling> {
-        checker.check(input, output, (!self.lacks_answer(expected)).then(|| expected.answer()))
+        // testlib.h opens ANSWER even if the checker never reads it, so in a dialogue it is an empty
+        // file. Only the example can show a need for the answer, by missing the file.
+        let has_no_file = self.lacks_answer(expected, output)
+            && (self.interactor.is_none() || checker.answer_need == AnswerNeed::Announced);
+        let ruling = checker.check(input, output, (!has_no_file).then(|| expected.answer()));
+        ruling.map_err(|error| match error.is::<NeedsAnswer>() && self.interactor.is_some() {
+            true => anyhow!(NeedsAnswer(format!(
+                "{error}\nit gets an empty file with {KEY_FOR_NO_ANSWER}"
+            ))),
+            false => error,
+        })
     }
 
-    /// Whether there is neither an answer nor an interactor to say what is right.
-    pub fn lacks_answer(&self, expected: &Expected) -> bool {
-        expected.stdout.is_none() && self.interactor.is_none()
+    /// Whether only a checker could judge `output`. A dialogue that leaves none needs no answer.
+    pub fn lacks_answer(&self, expected: &Expected, output: &[u8]) -> bool {
+        expected.stdout.is_none() && (self.interactor.is_none() || !output.is_empty())
     }
 
     /// The checker, if it rules on every output. A Kattis interactor leaves nothing to one.

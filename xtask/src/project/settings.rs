@@ -10,7 +10,8 @@ use crate::judge::{Comparison, Protocol};
 use crate::os::{Limits, UserCommand};
 
 const KEYS: &str =
-    "compare, tolerance, ignore-case, checker, interactor, protocol, time-limit, memory-limit and provided";
+    "compare, tolerance, ignore-case, checker, answer-optional, interactor, protocol, \
+    time-limit, memory-limit and provided";
 
 /// The keys that say how to judge, and not only within which limits.
 pub const WAYS_OF_JUDGING: [&str; 4] = ["compare", "tolerance", "checker", "interactor"];
@@ -35,6 +36,10 @@ pub struct Settings {
     /// Let this command decide whether an output is right
     #[arg(long, value_name = "CMD")]
     pub checker: Option<UserCommand>,
+
+    /// Say that the checker never needs ANSWER, so that it may decide where there is none
+    #[arg(long)]
+    pub answer_optional: bool,
 
     /// Let this command talk to the program
     #[arg(long, value_name = "CMD")]
@@ -118,13 +123,13 @@ impl Settings {
     fn set(&mut self, key: &str, value: &Value) -> Result<()> {
         let text = || value.as_str().context("expected a string");
         let number = || value.as_number().map(ToString::to_string).context("expected a number");
+        let switch = || value.as_bool().context("expected true or false");
         match key {
             "compare" => self.compare = Some(choice(text()?)?),
             "tolerance" => self.tolerance = Some(tolerance(&number()?)?),
-            "ignore-case" => {
-                self.ignore_case = value.as_bool().context("expected true or false")?
-            }
+            "ignore-case" => self.ignore_case = switch()?,
             "checker" => self.checker = Some(text()?.parse()?),
+            "answer-optional" => self.answer_optional = switch()?,
             "interactor" => self.interactor = Some(text()?.parse()?),
             "protocol" => self.protocol = Some(choice(text()?)?),
             "time-limit" => self.limit_flags.time_limit = Some(seconds(&number()?)?),
@@ -193,10 +198,11 @@ impl Settings {
     pub fn to_words(&self) -> Vec<String> {
         let words = self.values().flat_map(|(key, value)| [format!("--{key}"), value]);
         let words = words.chain(self.limit_flags.to_words());
-        words.chain(self.ignore_case.then(|| "--ignore-case".into())).collect()
+        let words = words.chain(self.ignore_case.then(|| "--ignore-case".into()));
+        words.chain(self.answer_optional.then(|| "--answer-optional".into())).collect()
     }
 
-    /// The value of each key that is set, without the limits and `ignore-case`.
+    /// The value of each key that is set, without the limits and the switches.
     fn values(&self) -> impl Iterator<Item = (&'static str, String)> {
         let text = |command: &UserCommand| command.text.clone();
         let values = [

@@ -1,22 +1,31 @@
 //! Finds out whether a checker may decide without an answer.
 //!
-//! It is not enough that the checker does not fail. C++'s `ifstream` takes a missing ANSWER for an
-//! empty one, and the checker may then refuse, or accept, every output.
+//! A trial on the problem's cases cannot prove that, but it catches many a checker that may not.
 
 use std::path::Path;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{anyhow, ensure, Context, Result};
 
-use crate::judge::{Expected, Judge, Verdict};
+use crate::judge::{AnswerNeed, Expected, Helper, Judge, NeedsAnswer, Verdict, KEY_FOR_NO_ANSWER};
 use crate::project::cases::{self, Case};
 use crate::report::one_line;
 
 /// The checker is tried on no more cases than this.
 const MOST_CASES: usize = 10;
 
+/// Fails for a command, unless the user has said that it may decide alone.
+pub fn ensure_allowed(checker: &Helper) -> Result<()> {
+    let reason = format!("a checker that is a command decides alone only with {KEY_FOR_NO_ANSWER}");
+    ensure!(checker.answer_need != AnswerNeed::Unknown, NeedsAnswer(reason));
+    Ok(())
+}
+
 /// With no answer, it must accept the answers of the cases in `folder`, and refuse an empty output.
-pub fn try_checker(judge: &Judge, folder: &Path) -> Result<()> {
-    let checker = judge.checker().context("there is no checker")?;
+pub fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
+    let failed = |reason: String| match checker.answer_need {
+        AnswerNeed::Never => anyhow!("`answer-optional` is set, but {reason}"),
+        _ => anyhow!(NeedsAnswer(reason)),
+    };
     let cases = if folder.exists() { cases::find(folder)? } else { Vec::new() };
     let answer_of = |case: &Case| {
         let expected = case.input().and(case.expected()).ok().filter(|it| it.status == 0)?;
@@ -32,14 +41,16 @@ pub fn try_checker(judge: &Judge, folder: &Path) -> Result<()> {
             let (verdict, _) = ruling.with_context(|| format!("without ANSWER, on {name}"))?;
             anyhow::Ok(verdict == Verdict::Accepted)
         };
-        ensure!(accepts(&answer)?, "without ANSWER it refuses the right output for {name}");
-        ensure!(!accepts(b"")?, "without ANSWER it accepts an empty output for {name}");
+        let fault = |what| failed(format!("without ANSWER the checker {what} for {name}"));
+        ensure!(accepts(&answer)?, fault("rejects the right output"));
+        // Many a checker crashes on an empty output, which is no acceptance either.
+        ensure!(!accepts(b"").unwrap_or(false), fault("accepts an empty output"));
         has_tried = true;
     }
     // The checker of a dialogue whose cases have no answers already does without one.
     ensure!(
         has_tried || judge.interactor.is_some(),
-        "there is no case with an answer to try it on"
+        failed("there is no case with an answer to try the checker on".into())
     );
     Ok(())
 }

@@ -13,7 +13,7 @@ use std::str::FromStr;
 /// the last line that was read from each, and so leads to the test case that failed.
 ///
 /// `answer` is one right output, which is read when you first use it, as in `answer.trim()`. As long
-/// as you do without it, `stress` needs no reference.
+/// as you do without it, `stress` needs no reference. If there is none, using it must panic, as here.
 #[allow(unused_variables)]
 fn check(input: &mut Words, output: &mut Words, answer: &LazyCell<String>) -> Result<(), String> {
     unimplemented!("the checker is not written yet: replace this line");

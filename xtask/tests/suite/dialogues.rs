@@ -55,6 +55,25 @@ fn a_checker_sees_an_empty_output_too() {
 }
 
 #[test]
+fn only_a_dialogue_that_leaves_an_output_needs_an_answer_or_the_key() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("testdata/puppet/case.in", "");
+    // Like testlib.h, the checker opens ANSWER and never reads it.
+    scratch.judge_puppet_by("interactor = \"sh -c 'cat >$1'\"\nchecker = \"sh -c 'test -f $2'\"");
+    scratch.xtask(&["verify", "--program", "true"]).expect(0, &[]);
+    let phrases = ["error: puppet/case", "add case.out", "`answer-optional = true`"];
+    scratch.xtask(&["verify", "--program", "echo 1"]).expect(1, &phrases);
+    scratch.xtask(&["verify", "--program", "echo 1", "--answer-optional"]).expect(0, &[]);
+
+    let checker = "fn main() { std::fs::read(std::env::args().nth(3).unwrap()).unwrap(); }";
+    scratch.write("crates/puppet/examples/puppet-checker.rs", checker);
+    scratch.judge_puppet_by("interactor = \"sh -c 'cat >$1'\"");
+    scratch.xtask(&["verify", "--program", "true"]).expect(0, &[]);
+    scratch.xtask(&["verify", "--program", "echo 1"]).expect(1, &phrases);
+    scratch.xtask(&["verify", "--program", "echo 1", "--answer-optional"]).expect(0, &[]);
+}
+
+#[test]
 fn a_kattis_interactor_decides_alone_beside_an_example_checker() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/case", "", "");
@@ -114,6 +133,12 @@ fn stress_lets_the_checker_of_a_dialogue_decide_without_a_reference() {
     std::fs::remove_file(scratch.path("crates/puppet/examples/puppet-reference.rs")).unwrap();
     scratch.write("crates/puppet/talk", "cat \"$1\"; exec >&-; cat >\"$2\"");
     scratch.judge_puppet_by("interactor = 'sh talk'\nchecker = \"sh -c '! grep 0 $1'\"");
+    scratch
+        .xtask(&["stress", "puppet"])
+        .expect(1, &["--add reference", "`answer-optional = true`"]);
+    let unchecked = ["left 5 unchecked", "`answer-optional = true`"];
+    scratch.xtask(&["stress", "puppet", "--size", "3"]).expect(0, &unchecked);
+    scratch.append("crates/puppet/Cargo.toml", "\nanswer-optional = true");
     scratch.xtask(&["stress", "puppet"]).expect(1, &["WA from puppet at size 1", "no answer"]);
 }
 

@@ -69,7 +69,7 @@ fn a_checker_that_needs_the_answer_asks_for_a_reference() {
     let advice = "add a reference with `cargo xtask new task --add reference`";
     scratch.write("testdata/task/lone.in", "1\n");
     for (body, reason) in [
-        (AS_IFSTREAM, "refuses the right output"),
+        (AS_IFSTREAM, "rejects the right output"),
         ("_ = output.read::<u8>(); Ok(())", "accepts an empty output for the case `sample-1`"),
         ("output.within(0..=answer.trim().parse::<u8>().unwrap()).map(drop)", "cannot read ANSWER"),
     ] {
@@ -185,4 +185,92 @@ fn each_message_of_the_compiler_comes_once() {
     assert_eq!(count(1, ["(lib) generated 1 warning", "cannot find function `absent`"]), [1, 1]);
     scratch.append("crates/task/src/lib.rs", "fn broken() { missing() }");
     assert_eq!(count(1, ["could not compile", "cannot find function `missing`"]), [1, 1]);
+}
+
+/// Replaces the example by a shell script, which gets the output as `$out`.
+#[cfg(unix)]
+fn check_by_command(scratch: &Scratch, script: &str) {
+    std::fs::remove_file(scratch.path(CHECKER)).unwrap();
+    scratch.write("crates/task/check", format!("out=$(cat \"$2\"); {script}"));
+    scratch.edit("crates/task/Cargo.toml", "compare =", "checker = 'sh check'\ncompare =");
+    scratch.write("testdata/task/lone.in", "10\n");
+}
+
+/// The checker takes a missing ANSWER for 0, and so would accept the solution's 7.
+#[cfg(unix)]
+#[test]
+fn a_command_gives_no_verdict_without_an_answer_and_each_message_names_the_key() {
+    let scratch = with_task();
+    check_by_command(&scratch, "best=$(cat \"$3\"); test ${out:--1} -ge ${best:-0}");
+    for (args, status, start) in [
+        ("verify task/lone", 1, "error: task/lone: the .in has no answer: add lone.out"),
+        ("bundle task", 1, "add lone.out"),
+        ("stress task", 1, "--add reference"),
+        ("stress task --size 9", 0, "the outputs were not compared"),
+        ("stress task --size 9 --save found", 1, "--save needs an answer"),
+    ] {
+        let phrases = [start, "`answer-optional = true`", "only if it never needs ANSWER"];
+        scratch.xtask(&Vec::from_iter(args.split(' '))).expect(status, &phrases);
+    }
+    scratch.write("testdata/task/lone.out", "11\n");
+    scratch.xtask(&["verify", "task/lone"]).expect(1, &["WA  task/lone"]);
+}
+
+/// A case with no answer, as format 6 stored it, needs only the changelog's key.
+#[cfg(unix)]
+#[test]
+fn with_the_key_a_command_decides_alone_and_any_failure_of_it_is_an_error() {
+    let scratch = with_task();
+    // It crashes on an empty output, which the trial takes for a refusal.
+    check_by_command(&scratch, "test \"$out\" || exit 3; test $out -gt $(cat \"$1\")");
+    let rerun = "rerun: cargo xtask verify task/lone --answer-optional";
+    scratch.xtask(&["verify", "task", "--answer-optional"]).expect(1, &["WA  task/lone", rerun]);
+    let key = "answer-optional = true";
+    assert!(include_str!("../../CHANGELOG.md").contains(key));
+    scratch.edit("crates/task/Cargo.toml", "compare =", &format!("{key}\ncompare ="));
+    assert_eq!(scratch.xtask(&["verify", "task"]).verdicts(), "WA task/lone, AC task/sample-1");
+    scratch.xtask(&["stress", "task"]).expect(1, &["WA from task"]);
+
+    for (script, phrase) in [
+        (
+            "grep -q 5 \"$2\" && exit; echo '(os error 2)' >&2; exit 3",
+            "on seed 0: the checker failed",
+        ),
+        ("exit 3", "on the case `sample-1`: the checker failed"),
+        ("test -f \"$3\"", "`answer-optional` is set, but without ANSWER the checker rejects"),
+    ] {
+        scratch.write("crates/task/check", script);
+        expect_error_and_no_advice(&scratch, phrase);
+    }
+}
+
+fn expect_error_and_no_advice(scratch: &Scratch, phrase: &str) {
+    for size in [&[][..], &["--size", "9"]] {
+        let ran = scratch.xtask(&[&["stress", "task"], size].concat()).expect(1, &[phrase]);
+        assert!(!ran.stderr.contains("reference"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn only_a_missing_file_is_the_examples_wish_for_the_answer() {
+    let scratch = with_task();
+    check_by(&scratch, "Ok([(); 6][output.read::<usize>()?])");
+    expect_error_and_no_advice(&scratch, "error: on seed 0: the checker failed");
+
+    let main = |file: &str| {
+        let read = format!("std::fs::read_to_string({file}).map(drop)");
+        scratch.write(CHECKER, format!("fn main() -> std::io::Result<()> {{ {read} }}"));
+    };
+    main("std::env::args().nth(3).unwrap()");
+    scratch.xtask(&["stress", "task"]).expect(1, &["--add reference", "the checker crashed"]);
+    // A folder cannot be read, and a program is no text.
+    for file in ["\".\"", "std::env::current_exe()?"] {
+        main(file);
+        scratch
+            .xtask(&["verify", "task"])
+            .expect(1, &["error: task/sample-1: the checker crashed"]);
+    }
+    let ran = scratch.xtask(&["stress", "task"]).expect(1, &["the checker crashed"]);
+    assert!(!ran.stderr.contains("reference"), "{}", ran.stderr);
+    scratch.xtask(&["stress", "task", "--size", "9"]).expect(0, &["not compared", "crashed"]);
 }

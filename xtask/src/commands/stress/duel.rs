@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 
-use super::oracle::{needs_reference, Oracle};
-use crate::judge::{Expected, Outcome};
+use super::oracle::{with_advice, Oracle};
+use crate::judge::{Expected, NeedsAnswer, Outcome};
 use crate::os::{scratch, Limits, Program};
-use crate::project::{CaseSet, Role};
+use crate::project::CaseSet;
 use crate::setup::Setup;
 
 /// Without `--size`, a seed also fixes the size: seeds 0, 100, 200... have size 1.
@@ -30,6 +30,8 @@ pub(super) struct Trial {
     pub culprit: Culprit,
     pub expected: Expected,
     pub outcome: Outcome,
+    /// Why the checker has left the output unchecked, as it may under `--size`.
+    pub unchecked: Option<Error>,
 }
 
 /// The program that a trial's verdict is about.
@@ -50,22 +52,30 @@ impl Duel<'_> {
 
     pub fn try_input(&self, seed: u64, input: Vec<u8>) -> Result<Trial> {
         let file = scratch::file(&input)?;
-        let (culprit, expected, outcome) =
-            self.judge(&file).with_context(|| format!("on seed {seed}"))?;
-        Ok(Trial { seed, input, culprit, expected, outcome })
+        let judge = || {
+            let (culprit, expected, mut outcome) = self.run_both(&file)?;
+            let compared = match (&self.oracle, culprit) {
+                (Oracle::Nothing(_), _) | (_, Culprit::Reference) => Ok(()),
+                _ => self.setup.compare(&mut outcome, &file, &expected),
+            };
+            let unchecked = match compared {
+                Err(reason) if reason.is::<NeedsAnswer>() && self.size.is_some() => Some(reason),
+                compared => {
+                    compared.map(|()| None).map_err(|error| with_advice(self.set.problem, error))?
+                }
+            };
+            anyhow::Ok(Trial { seed, input, culprit, expected, outcome, unchecked })
+        };
+        judge().with_context(|| format!("on seed {seed}"))
     }
 
-    fn judge(&self, input: &Path) -> Result<(Culprit, Expected, Outcome)> {
-        let judge = &self.setup.judge;
-        let run = || self.run_solution(input, &Expected::NO_ANSWER);
+    /// Runs the solution, and whatever gives its answer. The output is not yet compared.
+    fn run_both(&self, input: &Path) -> Result<(Culprit, Expected, Outcome)> {
         // A dialogue comes first, since it may need no answer, and so no reference.
-        let dialogue = judge.interactor.as_ref().map(|_| run()).transpose()?;
+        let play = |_| self.run_solution(input, &Expected::NO_ANSWER);
+        let dialogue = self.setup.judge.interactor.as_ref().map(play).transpose()?;
         let expected = match self.oracle {
-            Oracle::Nothing => {
-                let outcome = dialogue.map_or_else(run, Ok)?;
-                return Ok((Culprit::Solution, Expected::NO_ANSWER, outcome));
-            }
-            Oracle::CheckerAlone => Expected::NO_ANSWER,
+            Oracle::Nothing(_) | Oracle::CheckerAlone => Expected::NO_ANSWER,
             _ if dialogue.as_ref().is_some_and(|outcome| !self.needs_answer(outcome)) => {
                 Expected::NO_ANSWER
             }
@@ -77,15 +87,7 @@ impl Duel<'_> {
                 Expected::printed_by(self.reference_name(), outcome.output)
             }
         };
-        let mut outcome = dialogue.map_or_else(|| self.run_solution(input, &expected), Ok)?;
-        match judge.compare(&mut outcome, input, &expected) {
-            // The checker wants an answer for this output, which then stays unchecked.
-            Err(_) if judge.lacks_answer(&expected) && self.size.is_some() => {}
-            Err(error) if judge.lacks_answer(&expected) => {
-                return Err(needs_reference(self.set.problem, error))
-            }
-            compared => compared?,
-        }
+        let outcome = dialogue.map_or_else(|| self.run_solution(input, &expected), Ok)?;
         Ok((Culprit::Solution, expected, outcome))
     }
 
@@ -126,12 +128,9 @@ impl Duel<'_> {
         }
     }
 
-    /// Whether judging this dialogue takes an answer. A checker of an empty output can do without
-    /// one, so it gets one only if there is a reference.
+    /// Whether judging this dialogue takes an answer.
     fn needs_answer(&self, dialogue: &Outcome) -> bool {
-        let has_reference = self.set.problem.has(Role::Reference);
-        let is_compared = self.setup.judge.compares(&dialogue.output)
-            && (has_reference || !dialogue.output.is_empty());
+        let is_compared = self.setup.judge.compares(&dialogue.output);
         dialogue.is_accepted() && (is_compared || matches!(self.oracle, Oracle::Against(_)))
     }
 }

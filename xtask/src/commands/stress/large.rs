@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 
 use super::args::Args;
 use super::duel::{Duel, Trial};
@@ -46,12 +46,12 @@ pub(super) fn first_finding(
         (!has_found.load(Ordering::Relaxed)).then(|| try_seed(args.seed.wrapping_add(index as u64)))
     };
     let (bar, mut usages, mut trace) = (progress_bar(runs, "runs"), Vec::new(), None);
-    let mut checked_alone = 0;
+    let mut unchecked_outputs = Vec::new();
     let found = find_in_order(args.jobs.or_one(), runs, work, |tried| match tried? {
-        Ok((Trial { seed, input, outcome, .. }, None)) if outcome.is_accepted() => {
+        Ok((Trial { seed, input, outcome, unchecked, .. }, None)) if outcome.is_accepted() => {
             bar.inc(1);
             usages.push(outcome.usage);
-            checked_alone += usize::from(outcome.was_checked_alone);
+            unchecked_outputs.extend(unchecked);
             let warning =
                 trace_warning(duel.solution_name(), &format!("seed {seed}"), &outcome.stderr);
             trace = trace.take().or(warning.map(|warning| (warning, input)));
@@ -62,7 +62,7 @@ pub(super) fn first_finding(
     drop(bar);
 
     let Some((finding, crash)) = found.transpose()? else {
-        print_stdout(summary(duel, duel.size_of(args.seed), &usages, checked_alone));
+        print_stdout(summary(duel, duel.size_of(args.seed), &usages, &unchecked_outputs));
         let trace =
             trace.filter(|(_, input)| is_silent_at_judge(workspace, duel, input) != Some(true));
         unchecked
@@ -130,27 +130,32 @@ fn is_silent_at_judge(workspace: &Workspace, duel: &Duel, input: &[u8]) -> Optio
     Some(outcome.ok()?.stderr.is_empty())
 }
 
-fn summary(duel: &Duel, size: u64, usages: &[Usage], checked_alone: usize) -> String {
+fn summary(duel: &Duel, size: u64, usages: &[Usage], unchecked: &[Error]) -> String {
     let Limits { seconds, mebibytes } = duel.setup.judge.limits;
     let slowest = usages.iter().map(Usage::counted_time).max().unwrap_or(Duration::ZERO);
     let peak = usages.iter().map(|usage| usage.memory).max_by_key(|peak| peak.bytes());
-    let unchecked = usages.len() - checked_alone;
-    let comparison = match (duel.oracle, &duel.setup.judge.interactor) {
+    let reason = match &duel.oracle {
+        Oracle::Nothing(reason) => reason.as_ref(),
+        _ => unchecked.first(),
+    };
+    let comparison = match (&duel.oracle, &duel.setup.judge.interactor) {
         (Oracle::Against(_), _) => "the outputs were compared with the --against program's",
-        (Oracle::CheckerAlone, None) if unchecked > 0 => &format!(
-            "the checker accepted {}, and left {unchecked} unchecked for want of an answer",
-            counted(checked_alone, "output")
+        (Oracle::CheckerAlone, _) if !unchecked.is_empty() => &format!(
+            "the checker accepted {}, and left {} unchecked for want of an answer",
+            counted(usages.len() - unchecked.len(), "output"),
+            unchecked.len()
         ),
         (Oracle::CheckerAlone, _) => "the checker accepted the outputs",
         (_, Some(_)) => "the interactor played, but the outputs were not compared",
         (_, None) => "the outputs were not compared",
     };
     format!(
-        "{}: no finding in {} at size {size}; slowest {} of {seconds} s, peak {} of {mebibytes} MiB; {comparison}",
+        "{}: no finding in {} at size {size}; slowest {} of {seconds} s, peak {} of {mebibytes} MiB; {comparison}{}",
         one_line(&duel.set),
         counted(usages.len(), "run"),
         milliseconds(slowest),
         peak.map(|peak| peak.to_string()).unwrap_or_default(),
+        reason.map(|reason| format!(":\n{}", indented(&format!("{reason:#}")))).unwrap_or_default(),
     )
 }
 

@@ -1,20 +1,21 @@
 //! What says whether an output is right.
 
-use anyhow::{Error, Result};
+use anyhow::{anyhow, Error, Result};
 
 use super::args::Args;
+use crate::judge::{AnswerNeed, Expected, NeedsAnswer};
 use crate::os::UserCommand;
 use crate::project::{Problem, Role};
 use crate::setup::Setup;
 
-#[derive(Clone, Copy)]
 pub(super) enum Oracle<'a> {
     Reference,
     Against(&'a UserCommand),
     /// The checker, with no answer.
     CheckerAlone,
-    /// Under `--size` the reference is too slow, so the outputs may stay unchecked.
-    Nothing,
+    /// Under `--size` the reference is too slow, so the outputs may stay unchecked. It holds why a
+    /// checker does not decide, if there is one.
+    Nothing(Option<Error>),
 }
 
 impl<'a> Oracle<'a> {
@@ -22,21 +23,33 @@ impl<'a> Oracle<'a> {
         if let Some(command) = &args.against {
             return Ok(Self::Against(command));
         }
-        let otherwise = if args.size.is_some() { Self::Nothing } else { Self::Reference };
-        let asks_reference = args.size.is_none() && problem.has(Role::Reference);
-        if asks_reference || setup.judge.checker().is_none() {
-            return Ok(otherwise);
-        }
-        match setup.try_checker() {
+        let is_large = args.size.is_some();
+        let asks_reference = !is_large && problem.has(Role::Reference);
+        let Some(checker) = setup.judge.checker().filter(|_| !asks_reference) else {
+            return Ok(if is_large { Self::Nothing(None) } else { Self::Reference });
+        };
+        let trial = match setup.judge.interactor {
+            Some(_) if is_large => setup.try_checker(checker),
+            // A dialogue passes this, since it shows only later whether it leaves an output.
+            _ => setup.ensure_checkable(&Expected::NO_ANSWER, b""),
+        };
+        match trial {
             Ok(()) => Ok(Self::CheckerAlone),
-            // A dialogue asks for the reference later, if it turns out to need one.
-            Err(_) if args.size.is_some() || setup.judge.interactor.is_some() => Ok(otherwise),
-            Err(reason) => Err(needs_reference(problem, reason)),
+            Err(reason) if is_large && checker.answer_need != AnswerNeed::Never => {
+                Ok(Self::Nothing(Some(reason)))
+            }
+            Err(error) => Err(with_advice(problem, error)),
         }
     }
 }
 
-pub(super) fn needs_reference(problem: &Problem, reason: Error) -> Error {
+/// Advises a reference, if that would mend the `error`.
+pub(super) fn with_advice(problem: &Problem, error: Error) -> Error {
     let command = problem.command_to_add(&[Role::Reference]);
-    reason.context(format!("this checker needs an answer, so add a reference with {command}"))
+    match error.is::<NeedsAnswer>() {
+        true => {
+            anyhow!("there is no answer to check with: add a reference with {command}\n{error:#}")
+        }
+        false => error,
+    }
 }

@@ -5,8 +5,6 @@ use std::io::{self, IsTerminal};
 use tempfile::TempPath;
 
 use super::duel::{Culprit, Duel, Trial};
-use super::oracle::Oracle;
-use crate::judge::CHECKED_ALONE;
 use crate::os::{scratch, signals};
 use crate::report::{indented, print_stderr, print_stdout, section, Excerpt, WIDTH};
 
@@ -40,9 +38,6 @@ pub(super) fn verdict(duel: &Duel, finding: &Trial, excerpt: &Excerpt) {
     let Trial { input, culprit, expected, outcome, .. } = finding;
     outcome.verdict.print(format_args!(" {}", origin(duel, finding)));
     print_stdout(indented(&outcome.report_with(excerpt)));
-    if matches!(duel.oracle, Oracle::CheckerAlone) && duel.setup.judge.interactor.is_some() {
-        print_stdout(indented(CHECKED_ALONE));
-    }
     if *culprit == Culprit::Solution && !signals::has_come() {
         let explain = |file: TempPath| duel.setup.explain(outcome, &duel.set.args, &file, expected);
         if let Some(cause) = scratch::file(input).ok().and_then(explain) {

@@ -1,0 +1,26 @@
+//! What is known of a checker's need for ANSWER. Nothing that we can see proves that it has none.
+
+use std::fmt::{self, Display};
+
+pub const KEY_FOR_NO_ANSWER: &str =
+    "`answer-optional = true` or `--answer-optional`, which is right only if it never needs ANSWER";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum AnswerNeed {
+    /// A command may take a missing file for an empty one, as C++'s `ifstream` does.
+    Unknown,
+    /// The example fails with Rust's error for a missing file when it wants the answer.
+    Announced,
+    /// The user has said so, with `answer-optional`.
+    Never,
+}
+
+/// The error for an output that could be judged if there were an answer. It holds the reason.
+#[derive(Debug)]
+pub struct NeedsAnswer(pub String);
+
+impl Display for NeedsAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
