@@ -58,40 +58,30 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     // The program may have left its last line open.
     print_stderr("");
     let is_late = outcome.usage.counted_time().as_secs_f64() > limits.seconds;
-    let (last_line, bundle_passes) = match timing.filter(|_| is_late) {
-        Some(timing) => time_the_bundle(&timing, &set, &feed, limits, &outcome)?,
-        None => (summary(&outcome, &feed), true),
+    let (seconds, so_far) = (limits.seconds, summary(&outcome, &feed));
+    let mut has_failed = !outcome.is_accepted();
+    let last_line = match timing.filter(|_| is_late) {
+        None => so_far,
+        Some(_) if matches!(feed, Feed::Stream(_)) => format!(
+            "{so_far}; that exceeds the limit of {seconds} s, but the bundle may be quicker: to time \
+             it, put the input in a file"
+        ),
+        Some(timing) => {
+            print_stderr(match outcome.verdict {
+                Verdict::TimeLimit => format!("the binary was stopped at {OVERTIME} times the limit"),
+                _ => format!("the binary exceeded the limit of {seconds} s: {so_far}"),
+            });
+            let run = |bundle: &Program| feed.run_again(bundle, limits);
+            let bundle = timing.run_bundle(&set.name, &set.args, run).transpose()?;
+            has_failed |= !bundle.as_ref().is_some_and(Outcome::is_accepted);
+            match bundle {
+                Some(bundle) => format!("{}, as a bundle", summary(&bundle, &feed)),
+                None => format!("{}: ran for more than {seconds} s", Verdict::TimeLimit),
+            }
+        }
     };
     print_stderr(last_line);
-    Ok(ExitCode::from(u8::from(!outcome.is_accepted() || !bundle_passes)))
-}
-
-/// The last line for a `binary` that has passed the limit, and `false` if that line is a
-/// failure.
-fn time_the_bundle(
-    timing: &Timing,
-    set: &CaseSet,
-    feed: &Feed,
-    limits: Limits,
-    binary: &Outcome,
-) -> Result<(String, bool)> {
-    let (seconds, so_far) = (limits.seconds, summary(binary, feed));
-    if !feed.can_repeat() {
-        let advice = "the bundle may be quicker: to time it, pass a regular file as --input";
-        return Ok((
-            format!("{so_far}; that is over the limit of {seconds} s, but {advice}"),
-            true,
-        ));
-    };
-    print_stderr(match binary.verdict {
-        Verdict::TimeLimit => format!("the binary was stopped at {OVERTIME} times the limit"),
-        _ => format!("the binary passed the limit of {seconds} s: {so_far}"),
-    });
-    let run = |bundle: &Program| feed.run_silently(bundle, limits);
-    Ok(match timing.run_bundle(&set.name, &set.args, run).transpose()? {
-        Some(bundle) => (format!("{}, as a bundle", summary(&bundle, feed)), bundle.is_accepted()),
-        None => (format!("{}: ran for more than {seconds} s", Verdict::TimeLimit), false),
-    })
+    Ok(ExitCode::from(u8::from(has_failed)))
 }
 
 /// The verdict or the time, on one line.
@@ -106,5 +96,10 @@ fn summary(outcome: &Outcome, feed: &Feed) -> String {
     }
     let (usage, verdict) = (outcome.usage, feed.verdict_on_success(outcome));
     let cpu = usage.cpu.map(|cpu| format!(" (CPU {})", milliseconds(cpu)));
-    format!("{verdict}{}{}, {}", milliseconds(usage.time), cpu.unwrap_or_default(), usage.memory)
+    format!(
+        "{verdict}{}{}, {}",
+        milliseconds(usage.counted_time()),
+        cpu.unwrap_or_default(),
+        usage.memory
+    )
 }

@@ -59,9 +59,11 @@ fn a_person_at_a_terminal_gets_each_reply_at_once_and_may_take_any_time() {
     scratch.write("crates/puppet/src/main.rs", main);
     scratch.judge_puppet_by("time-limit = 0.2");
     let person = "(until grep -qs ready screen; do sleep 0.1; done; sleep 1; echo 7)";
-    scratch
-        .shell(&format!("{person} | script -qefc \"$XTASK run puppet\" screen"))
-        .expect(0, &["ready", "got 7", " ms"]);
+    let ran = scratch.shell(&format!("{person} | script -qefc \"$XTASK run puppet\" screen"));
+    let screen = ran.expect(0, &["ready", "got 7", " ms"]).stdout;
+    // The time that is shown is the one that was held against the limit, without the typing.
+    let time = screen.lines().last().unwrap().split_once(" ms").unwrap().0;
+    assert!(time.parse::<f64>().unwrap() <= 200.0, "{screen}");
     scratch.edit(
         "crates/puppet/src/main.rs",
         "fn main() {",

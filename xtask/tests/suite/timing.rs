@@ -115,7 +115,7 @@ fn without_a_bundle_the_binarys_verdict_stands() {
 fn run_lets_the_binary_finish_and_the_bundle_decide() {
     let scratch =
         slow_by(700, &format!("while n == 4 && cfg!(ONLINE_JUDGE) {{}} let n = n % 4; {PRINT}"));
-    let ran = run(&scratch, "1", FROM_FILE).expect(0, &["the binary passed the limit of 0.3 s"]);
+    let ran = run(&scratch, "1", FROM_FILE).expect(0, &["the binary exceeded the limit of 0.3 s"]);
     assert_eq!(ran.stdout, "1\n");
     assert!(last_line(&ran).ends_with(", as a bundle"), "{}", ran.stderr);
     assert!(last_line(&run(&scratch, "4", FROM_FILE).expect(1, &["1\n"])).starts_with("TLE: "));
@@ -123,11 +123,25 @@ fn run_lets_the_binary_finish_and_the_bundle_decide() {
         .contains("task-kit/src/lib.rs:4:5"));
     let debug = run(&scratch, "1", &["--debug"]).expect(1, &[]);
     assert!(last_line(&debug).starts_with("TLE: ran for more than 0.3 s"), "{}", debug.stderr);
-    run(&scratch, "1", &[]).expect(0, &["1\n", "the bundle may be quicker", "--input\n"]);
+    run(&scratch, "1", &[]).expect(0, &["1\n", " MiB, as a bundle\n"]);
+    assert!(last_line(&run(&scratch, "4", &[]).expect(1, &["1\n"])).starts_with("TLE: "));
 
     scratch.edit(MAIN, "700", "600_000");
-    run(&scratch, "1", &[]).expect(1, &["more than 1.5 s", "the bundle may be quicker"]);
     run(&scratch, "1", FROM_FILE).expect(1, &["was stopped", " MiB, as a bundle\n"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn run_times_the_bundle_through_a_pipe_from_where_the_binary_started() {
+    let is_piped = r#"std::os::unix::fs::FileTypeExt::is_fifo(&std::fs::metadata("/dev/stdout").unwrap().file_type())"#;
+    let body = format!("assert!({is_piped} || !cfg!(ONLINE_JUDGE)); {PRINT}");
+    let scratch = slow_by(700, &body);
+    scratch.write("input", "heading\n1");
+    scratch.shell("(read x; $XTASK run task >output) <input").expect(0, &[" MiB, as a bundle\n"]);
+
+    scratch.edit(MAIN, "let n", "loop {} let n");
+    let advice = ["more than 1.5 s", "the bundle may be quicker", "put the input in a file\n"];
+    scratch.shell("echo 1 | $XTASK run task").expect(1, &advice);
 }
 
 #[test]

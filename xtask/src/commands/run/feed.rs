@@ -1,24 +1,29 @@
 //! What the solution reads under `run`: a stream, or the replies of its interactor.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
+use same_file::Handle;
 
-use crate::judge::{interact, Expected, Helper, Outcome};
-use crate::os::{self, scratch, Limits, OutputLimits, Program, Running};
+use crate::judge::{interact, Expected, Helper, Outcome, Transcript};
+use crate::os::{self, scratch, Limits, OutputLimits, Program, Running, MIB};
 use crate::project::{cases, Problem, Role};
 use crate::setup::Programs;
 
-const UNCOLLECTED: OutputLimits = OutputLimits::for_stdout(0);
+/// A timed run prints into a pipe, which costs what it does under `verify`. No answer says how much
+/// to expect, so this only keeps a flood from filling the memory.
+const COLLECTED: OutputLimits = OutputLimits::for_stdout(1024 * MIB);
 
 pub(super) enum Feed {
-    /// The file of `--input`, or else standard input.
-    Stream(Option<PathBuf>),
+    /// A file, and where the solution starts in it.
+    File(File, u64),
+    /// A terminal, a pipe or the like. Without a file, it is standard input.
+    Stream(Option<File>),
     Dialogue {
         interactor: Box<Helper>,
         input: PathBuf,
@@ -28,13 +33,18 @@ pub(super) enum Feed {
 }
 
 impl Feed {
+    /// `path` is that of `--input`.
     pub fn new(path: Option<&Path>, programs: &Programs, problem: &Problem) -> Result<Self> {
-        let Some(path) = path else { return Ok(Self::Stream(None)) };
-        let manifest = problem.settings()?;
-        let Some(interactor) = programs.helper(Role::Interactor, &manifest, Some(problem))? else {
-            return Ok(Self::Stream(Some(path.into())));
+        let Some(path) = path else {
+            let stdin = Handle::stdin().and_then(|stdin| stdin.as_file().try_clone());
+            return Ok(stdin.map_or(Self::Stream(None), Self::from_file));
         };
         let unreadable = || format!("cannot read {}", path.display());
+        ensure!(!path.is_dir(), "{}: it is a folder", unreadable());
+        let manifest = problem.settings()?;
+        let Some(interactor) = programs.helper(Role::Interactor, &manifest, Some(problem))? else {
+            return Ok(Self::from_file(File::open(path).with_context(unreadable)?));
+        };
         let (input, expected) = match cases::with_input(path).with_context(unreadable)? {
             Some(case) => (case.input()?.into(), case.expected()?),
             // It is copied, since a path such as `/dev/stdin` means something else to the interactor.
@@ -47,45 +57,48 @@ impl Feed {
         Ok(Self::Dialogue { interactor: interactor.into(), input, expected, has_checker })
     }
 
+    fn from_file(mut file: File) -> Self {
+        let is_regular = file.metadata().is_ok_and(|it| it.is_file()) && !os::is_pipe(&file);
+        match file.stream_position() {
+            Ok(start) if is_regular => Self::File(file, start),
+            _ => Self::Stream(Some(file)),
+        }
+    }
+
     /// Runs `program` for a person to watch.
     pub fn run_attended(&self, program: Program, limits: Limits) -> Result<Outcome> {
-        let Self::Stream(input) = self else {
-            return self.run_silently(&program.attended(), limits);
+        let file = match self {
+            Self::File(file, _) => Some(file),
+            Self::Stream(file) => file.as_ref(),
+            Self::Dialogue { .. } => return self.run_again(&program.attended(), limits),
         };
-        let open = |path: &Path| {
-            ensure!(!path.is_dir(), "cannot read {}: it is a folder", path.display());
-            File::open(path).with_context(|| format!("cannot read {}", path.display()))
-        };
-        let file = input.as_deref().map(open).transpose()?;
-        let (is_typed, is_piped) = match &file {
+        let (is_typed, is_piped) = match file {
             Some(file) => (file.is_terminal(), os::is_pipe(file)),
             None => (io::stdin().is_terminal(), os::is_pipe(&io::stdin())),
         };
         // A person, or the program at the other end of a pipe, may keep it waiting for any time.
         let may_wait = is_typed || is_piped || os::is_pipe(&io::stdout());
         let program = if is_typed { program.reading_the_terminal() } else { program };
-        let stdin = file.map_or(Stdio::inherit(), Stdio::from);
+        let stdin = file.map(File::try_clone).transpose()?.map_or(Stdio::inherit(), Stdio::from);
         let running =
-            Running::start(&program.attended(), stdin, Stdio::inherit(), limits, UNCOLLECTED)?;
+            Running::start(&program.attended(), stdin, Stdio::inherit(), limits, COLLECTED)?;
         let tree = Arc::clone(&running.tree);
         let run =
             running.wait_excusing(|| if may_wait { tree.lifetime() } else { Duration::ZERO })?;
         Ok(Outcome::of(run, 0))
     }
 
-    pub fn can_repeat(&self) -> bool {
-        !matches!(self, Self::Stream(path) if !path.as_ref().is_some_and(|path| path.is_file()))
-    }
-
-    pub fn run_silently(&self, program: &Program, limits: Limits) -> Result<Outcome> {
+    /// Runs `program` from the start of the input, as `verify` would.
+    pub fn run_again(&self, program: &Program, limits: Limits) -> Result<Outcome> {
         match self {
-            Self::Stream(input) => {
-                let stdin = File::open(input.as_ref().context("there is no file")?)?.into();
-                Ok(Outcome::of(
-                    Running::start(program, stdin, Stdio::null(), limits, UNCOLLECTED)?.wait()?,
-                    0,
-                ))
+            Self::File(file, start) => {
+                let mut stdin = file.try_clone()?;
+                stdin.seek(SeekFrom::Start(*start))?;
+                let running =
+                    Running::start(program, stdin.into(), Stdio::piped(), limits, COLLECTED);
+                Ok(Outcome::of(running?.wait()?, 0))
             }
+            Self::Stream(_) => bail!("the input cannot be read again"),
             Self::Dialogue { interactor, input, expected, .. } => {
                 let mut outcome = interact(
                     interactor,
@@ -93,9 +106,9 @@ impl Feed {
                     input,
                     expected,
                     limits,
-                    OutputLimits::for_stdout(os::MIB),
+                    OutputLimits::for_stdout(MIB),
                 )?;
-                outcome.dialogue = Default::default();
+                outcome.dialogue = Transcript::default();
                 Ok(outcome)
             }
         }
@@ -104,7 +117,7 @@ impl Feed {
     /// How the last line starts if the program has ended well.
     pub fn verdict_on_success(&self, outcome: &Outcome) -> &'static str {
         match self {
-            Self::Stream(_) => "",
+            Self::File(..) | Self::Stream(_) => "",
             Self::Dialogue { interactor, has_checker, .. }
                 if interactor.leaves_to_check(&outcome.output, *has_checker) =>
             {
