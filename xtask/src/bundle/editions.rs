@@ -89,7 +89,7 @@ impl<'a> Review<'a> {
     /// The lints work only in the older of the two editions. So a crate that moves down is checked
     /// in the bundle, and one that moves up is checked in its own files.
     fn changes_in(&self, source: &'a Source) -> Result<Vec<String>> {
-        let Draft { text, edition, .. } = self.draft;
+        let edition = &self.draft.edition;
         let (older, newer) = (edition.min(&source.edition), edition.max(&source.edition));
         let between = CHANGES.iter().filter(|(since, _)| **older < **since && **since <= **newer);
         let lints: Vec<_> = between.flat_map(|(_, lints)| lints.iter().copied()).collect();
@@ -98,11 +98,16 @@ impl<'a> Review<'a> {
             false => self.compiler.lint(&source.root_file, older, &source.rustc_args, &lints)?,
         };
         if newer == "2024" {
-            let code: TokenStream = text.parse().unwrap_or_default();
-            let mut files = self.parts.inliner.files[&source.module].values();
-            let guards =
-                Guards::new(&self.without_ours(&code), files.any(|it| it.contains("RwLock")));
-            messages.extend(guards.held_through_else(code));
+            // Our crates give users no guard, and a library cannot call the problem's functions.
+            let origins = [Origin::Library, Origin::Registry];
+            let items = self.code_of(|it| {
+                origins.contains(&it.origin)
+                    || it.origin == Origin::Problem && source.origin == Origin::Problem
+            });
+            let moves_down = older == edition && source.origin != Origin::Ours;
+            let used = moves_down.then(|| self.code_with_path_dependencies(source));
+            let own = self.code_of(|it| it.module == source.module);
+            messages.extend(Guards::new(&items, used).held_through_else(own, false));
         }
         // The key is the file and line, so that each place is reported once.
         let mut changes = BTreeMap::new();
@@ -119,12 +124,26 @@ impl<'a> Review<'a> {
         Ok(changes.into_values().collect())
     }
 
-    /// Our crates give users no guard, so their private functions must not be taken for one.
-    fn without_ours(&self, bundle: &TokenStream) -> TokenStream {
-        let top = Vec::from_iter(bundle.clone());
-        let is_ours =
-            |name| self.sources().any(|it| it.origin == Origin::Ours && is_word(name, &it.module));
-        top.windows(2).filter(|pair| !is_ours(&pair[0])).map(|pair| pair[1].clone()).collect()
+    /// What the bundle holds of the crates that are `wanted`. What is in no module is the problem's.
+    fn code_of(&self, wanted: impl Fn(&Source) -> bool) -> TokenStream {
+        let top = Vec::from_iter(self.draft.text.parse::<TokenStream>().unwrap_or_default());
+        let owner = |before: &[TokenTree]| {
+            let is_named = |it: &&Source| matches!(before, [.., keyword, name] if is_word(keyword, "mod") && is_word(name, &it.module));
+            self.sources().find(is_named).unwrap_or(self.parts.problem())
+        };
+        (0..top.len()).filter(|&at| wanted(owner(&top[..at]))).map(|at| top[at].clone()).collect()
+    }
+
+    /// What the bundle holds of `source`, and of all that it depends on by path.
+    fn code_with_path_dependencies(&self, source: &Source) -> TokenStream {
+        let mut paths = Vec::new();
+        // Each crate comes after those that it depends on.
+        for next in self.parts.sources.iter().rev() {
+            if next.module == source.module || next.is_local && paths.contains(&next.path()) {
+                paths.extend(next.dependencies.values().flatten().cloned());
+            }
+        }
+        self.code_of(|it| it.module == source.module || it.is_local && paths.contains(&it.path()))
     }
 
     /// That place in a crate's own files, unless the function around it is not in the bundle.

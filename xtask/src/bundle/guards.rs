@@ -1,8 +1,9 @@
-//! Finds an `if let` that holds a lock or a borrow through its `else`, as only editions before 2024
-//! do.
+//! Finds an `if let` that may hold a lock or a borrow through its `else`, as only editions before
+//! 2024 do.
 //!
 //! rustc's lint `if_let_rescope` misses a guard that is used through a method, as in
-//! `cell.borrow().get(key)`, which is the usual way to write it.
+//! `cell.borrow().get(key)`, which is the usual way to write it. Without types, no search can tell
+//! every call that gives a guard, so in a crate that has a cell or a lock, any call is taken for one.
 
 use std::collections::BTreeSet;
 
@@ -14,58 +15,82 @@ use super::mentions::{call, is_block, is_punct, is_word, starts_with_colons, Men
 /// The methods of std that return a guard.
 const METHODS: &str = "borrow borrow_mut lock peek_mut try_borrow try_borrow_mut try_lock";
 
-/// In a crate with no `RwLock`, these mean input and output.
-const METHODS_OF_RWLOCK: &str = "read try_read try_write write";
+/// The types of std that give guards.
+const CELLS: [&str; 3] = ["Mutex", "RefCell", "RwLock"];
 
 /// The guards of std, beside those whose names end in `Guard`.
 const TYPES: [&str; 3] = ["PeekMut", "Ref", "RefMut"];
 
-const REASON: &str = "`if let` holds its guard through the `else` only before 2024";
-
 /// What may give a guard.
 pub struct Guards {
-    methods: BTreeSet<String>,
     /// The functions whose return types name a guard, and the types that hold one.
     own: BTreeSet<String>,
+    /// Whether the crate moves down, where a guard that is missed would break the bundle.
+    is_strict: bool,
+    /// One of the `CELLS` that such a crate names.
+    cell: Option<&'static str>,
 }
 
 impl Guards {
-    /// `code` is what users wrote of the bundle.
-    pub fn new(code: &TokenStream, names_rwlock: bool) -> Self {
-        let more = METHODS_OF_RWLOCK.split(' ').filter(|_| names_rwlock);
-        let methods = METHODS.split(' ').chain(more).map(|name| call(name, 0)).collect();
-        let mut guards = Self { methods, own: BTreeSet::new() };
-        while guards.note_items(code.clone()) {}
+    /// `items` is the code that the crate could call. `moving_down` is the crate with its path
+    /// dependencies, if it moves down.
+    pub fn new(items: &TokenStream, moving_down: Option<TokenStream>) -> Self {
+        let names = moving_down.map(|code| Mentions::of(code).names);
+        let cell = CELLS.into_iter().find(|&cell| names.iter().any(|names| names.contains(cell)));
+        let mut guards = Self { own: BTreeSet::new(), is_strict: names.is_some(), cell };
+        while guards.note_items(items.clone()) {}
         guards
     }
 
-    /// A message for each such `if let` in the code of a bundle.
-    pub fn held_through_else(&self, code: TokenStream) -> Vec<Message> {
+    /// A message for each such `if let` in `code`, which is part of a bundle.
+    pub fn held_through_else(&self, code: TokenStream, is_exported: bool) -> Vec<Message> {
         let tokens: Vec<_> = code.into_iter().collect();
-        let mut found = Vec::new();
+        let (mut found, mut is_next_exported) = (Vec::new(), false);
         for index in 0..tokens.len() {
             match &tokens[index..] {
+                [TokenTree::Group(group), ..]
+                    if group.delimiter() == Delimiter::Bracket
+                        && group.to_string().contains("macro_export") =>
+                {
+                    is_next_exported = true
+                }
                 [TokenTree::Group(group), ..] => {
-                    found.extend(self.held_through_else(group.stream()))
+                    found.extend(
+                        self.held_through_else(group.stream(), is_exported || is_next_exported),
+                    );
+                    is_next_exported &= group.delimiter() == Delimiter::Bracket;
                 }
                 [first, second, rest @ ..] if is_word(first, "if") && is_word(second, "let") => {
-                    let mut parts = rest.splitn(2, |token| is_punct(token, '='));
-                    let mut parts = parts.nth(1).unwrap_or_default().splitn(2, is_block);
-                    let value: TokenStream =
-                        parts.next().unwrap_or_default().iter().cloned().collect();
-                    let has_else =
-                        matches!(parts.next(), Some([next, ..]) if is_word(next, "else"));
-                    let calls_std = !Mentions::of(value.clone()).calls.is_disjoint(&self.methods);
-                    if has_else && (calls_std || self.calls_own(value)) {
-                        let LineColumn { line, column } = first.span().start();
-                        let position = Position { file: BUNDLE.into(), line, column: column + 1 };
-                        found.push(Message { text: REASON.into(), position: Some(position) });
-                    }
+                    let guard =
+                        value_before_else(rest).and_then(|value| self.guard_in(value, is_exported));
+                    let LineColumn { line, column } = first.span().start();
+                    found.extend(guard.map(|guard| Message {
+                        text: format!(
+                            "`if let` may hold {guard} through its `else`, but only before 2024"
+                        ),
+                        position: Some(Position { file: BUNDLE.into(), line, column: column + 1 }),
+                    }));
                 }
                 _ => {}
             }
         }
         found
+    }
+
+    /// Describes the guard that the `value` of an `if let` may hold.
+    fn guard_in(&self, value: &[TokenTree], is_exported: bool) -> Option<String> {
+        let code = TokenStream::from_iter(value.iter().cloned());
+        let calls = Mentions::of(code.clone()).calls;
+        match (self.cell, value) {
+            (Some(cell), _) if may_call(value) => Some(format!("the guard of a `{cell}`")),
+            (_, [dollar, _]) if self.is_strict && is_exported && is_punct(dollar, '$') => {
+                Some("a guard from the macro's caller".into())
+            }
+            _ if METHODS.split(' ').any(|name| calls.contains(&call(name, 0))) => {
+                Some("a guard".into())
+            }
+            _ => self.calls_own(code).then(|| "a guard".into()),
+        }
     }
 
     /// Returns whether it has found an item that it did not know.
@@ -107,4 +132,25 @@ impl Guards {
             [] => false,
         })
     }
+}
+
+/// The value of the `if let` that `tokens` follow, if it has an `else`.
+fn value_before_else(tokens: &[TokenTree]) -> Option<&[TokenTree]> {
+    let rest = tokens.splitn(2, |token| is_punct(token, '=')).nth(1)?;
+    // The value may have blocks of its own, as `unsafe { .. }` does.
+    let goes_on = |next: &TokenTree| is_block(next) || is_punct(next, '.') || is_punct(next, '?');
+    let body = rest.windows(2).position(|pair| is_block(&pair[0]) && !goes_on(&pair[1]))?;
+    is_word(&rest[body + 1], "else").then(|| &rest[..body])
+}
+
+/// Whether `tokens` hold a call or a macro, or a macro's argument, which could be either.
+fn may_call(tokens: &[TokenTree]) -> bool {
+    tokens.iter().enumerate().any(|(index, token)| {
+        let TokenTree::Group(group) = token else { return is_punct(token, '$') };
+        let is_called = tokens[..index].last().is_some_and(|last| match last {
+            TokenTree::Punct(mark) if !">?".contains(mark.as_char()) => mark.as_char() == '!',
+            _ => group.delimiter() == Delimiter::Parenthesis && !is_word(last, "mut"),
+        });
+        is_called || may_call(&Vec::from_iter(group.stream()))
+    })
 }

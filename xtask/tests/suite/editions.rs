@@ -1,7 +1,7 @@
 //! What `bundle` says about editions.
 
 use crate::libraries::add_problem;
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 
@@ -57,33 +57,60 @@ fn code_that_moves_up_to_an_edition_in_which_it_means_something_else_is_quoted()
     assert_eq!(ran.stderr.matches("may behave differently").count(), 1, "{}", ran.stderr);
 }
 
+/// Bundles a library of edition 2024 that has these `items`, and an `if let` on line 2 with this `value`.
+fn bundle_with(scratch: &Scratch, items: &str, value: &str) -> Ran {
+    let kit = format!(
+        "#![allow(unused)] {items} pub fn one() -> u8 {{ let plain = (Some(1), [Some(1)]);
+        let one = if let Some(one) = {value} {{ one }} else {{ 0 }}; one }}"
+    );
+    let main = "fn main() { println!(\"{}\", kit::one()) }";
+    let manifest = "edition = '2024'\n[dependencies]\nleaf.path = 'leaf'";
+    add_problem(scratch, "task", main, "crates", manifest, &kit);
+    scratch.write("crates/task-kit/leaf/Cargo.toml", "[package]\nname = 'leaf'\nedition = '2021'");
+    let leaf = "pub fn locked() -> impl std::ops::Deref<Target = Option<u8>> {
+        static LOCK: std::sync::Mutex<Option<u8>> = std::sync::Mutex::new(Some(1)); LOCK.lock().unwrap() }";
+    scratch.write("crates/task-kit/leaf/src/lib.rs", leaf);
+    scratch.xtask(&["bundle", "task"])
+}
+
 #[test]
-fn a_guard_from_any_function_is_refused_on_the_way_down() {
+fn on_the_way_down_any_call_is_refused_if_the_bundle_keeps_a_cell_or_a_lock() {
     let scratch = Scratch::with_puppet();
-    let kit = "#![allow(unused)] use std::cell::{Ref, RefCell}; type Cell = RefCell<Vec<u8>>;
-        type Alias<'a> = Ref<'a, Vec<u8>>; struct Holder<'a> { inner: Alias<'a> }
-        fn free<T>(cell: &RefCell<T>) -> Option<Ref<'_, T>> { Some(cell.borrow()) }
-        fn holder(cell: &Cell) -> Holder<'_> { Holder { inner: cell.borrow() } }
-        fn copy(guard: &Ref<Vec<u8>>) -> Vec<u8> { guard.to_vec() }
-        struct Input; impl Input { fn read(&self) -> Vec<u8> { vec![1] } }
-        pub fn one() -> u8 { let cell = Cell::new(vec![1]); let held = cell.borrow();
-            let one = if let Some(one) = VALUE.first() { *one } else { 0 }; one }";
-    for (value, is_guard) in [
-        ("free::<Vec<u8>>(&cell).unwrap()", true),
-        ("holder(&cell).inner", true),
-        ("copy(&held)", false),
-        ("Input.read()", false),
-    ] {
-        let main = "fn main() { println!(\"{}\", kit::one()) }";
-        add_problem(
-            &scratch,
-            "task",
-            main,
-            "crates",
-            "edition = '2024'",
-            &kit.replace("VALUE", value),
-        );
-        let phrase = if is_guard { "lib.rs:8: `if let`" } else { "passes 1 case" };
-        scratch.xtask(&["bundle", "task"]).expect(i32::from(is_guard), &[phrase]);
+    let items = "fn get<T>() -> Option<u8> { std::cell::RefCell::new(Some(1)).into_inner() }
+        macro_rules! get { () => { get::<u8>() } }"
+        .replace('\n', "");
+    for value in ["get::<u8>()", "get! {}", "unsafe { (get::<u8>)() }.or(None)"] {
+        let phrase = "lib.rs:2: `if let` may hold the guard of a `RefCell`";
+        bundle_with(&scratch, &items, value).expect(1, &[phrase, "the same `edition`"]);
     }
+    bundle_with(&scratch, "", "*leaf::locked()").expect(1, &["may hold the guard of a `Mutex`"]);
+
+    bundle_with(&scratch, "", "plain.0.or(None)").expect(0, &[]);
+    let kept = format!("{items} const _: fn() -> Option<u8> = get::<u8>;");
+    bundle_with(&scratch, &kept, "*&mut (plain.1)[(0)].clone()").expect(1, &["`RefCell`"]);
+    bundle_with(&scratch, &kept, "*&(plain.1)[0]").expect(0, &[]);
+}
+
+#[test]
+fn without_a_cell_only_a_call_that_gives_a_guard_is_refused() {
+    let scratch = Scratch::with_puppet();
+    let items =
+        "struct OwnGuard(Option<u8>); type Alias = OwnGuard; struct Holder { inner: Alias } \
+        fn holder() -> Holder { Holder { inner: OwnGuard(Some(1)) } } \
+        fn copy(guard: Option<&OwnGuard>) -> Option<u8> { Some(1) } \
+        struct Input; impl Input { fn read(&self) -> Option<u8> { Some(1) } }";
+    bundle_with(&scratch, items, "holder().inner.0")
+        .expect(1, &["lib.rs:2: `if let` may hold a guard"]);
+    bundle_with(&scratch, items, "copy(None).or(Input.read())").expect(0, &[]);
+}
+
+#[test]
+fn an_exported_macro_may_get_a_guard_from_its_caller() {
+    let scratch = Scratch::with_puppet();
+    let or_zero =
+        "macro_rules! or_zero { ($it:expr) => { if let Some(it) = $it { it } else { 0 } } }";
+    bundle_with(&scratch, or_zero, "Some(or_zero!(plain.0))").expect(0, &[]);
+    let exported = format!("#[macro_export] #[doc(hidden)] {or_zero}");
+    let phrase = "lib.rs:1: `if let` may hold a guard from the macro's caller";
+    bundle_with(&scratch, &exported, "Some(or_zero!(plain.0))").expect(1, &[phrase]);
 }

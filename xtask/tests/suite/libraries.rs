@@ -40,7 +40,7 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
     let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
     let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    assert_eq!(folders.len(), 25);
+    assert_eq!(folders.len(), 30);
     for folder in folders {
         let name = folder.file_name().unwrap().to_str().unwrap();
         if is_old && NEWEST.contains(&name) {
@@ -61,8 +61,12 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
             let (code, line) =
                 kit.lines().zip(1..).find(|(code, _)| code.contains("if let")).unwrap();
             let place = format!("{place}/{name}-kit/src/lib.rs:{line}: `if let`");
-            let phrases =
-                [&format!("error: `{name}-kit`"), &place, code.trim(), "the same `edition`"];
+            let phrases = [
+                &format!("error: `{name}-kit`"),
+                &place,
+                code.split_once('{').unwrap().0.trim(),
+                "the same `edition`",
+            ];
             assert_eq!(scratch.xtask(&["bundle", name]).expect(1, &phrases).stdout, "");
             scratch.edit(&format!("crates/{name}/Cargo.toml"), "2021", "2024");
         }
