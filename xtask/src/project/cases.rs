@@ -303,6 +303,23 @@ mod tests {
     }
 
     #[test]
+    fn the_other_parts_of_a_package_are_no_cases() {
+        let kattis = "data/invalid_answer/1.in data/testing_tool_test/1.in data/secret/1.in
+            data/secret/1.ans data/secret/1.files/deep/a.in data/secret/x.files/2.in data/secret/x.files/2.ans";
+        let cases = [
+            "data/secret/1: data/secret/1.ans",
+            "data/secret/x.files/2: data/secret/x.files/2.ans",
+        ];
+        assert_eq!(cases_among(&format!("{kattis} problem.yaml")), cases);
+        let polygon =
+            "tests/01 tests/01.a files/tests/checker-tests/01 files/tests/checker-tests/01.a
+            statement-sections/english/input.tex statement-sections/english/output.tex
+            statements/english/1.in statements/english/1.out";
+        assert_eq!(cases_among(&format!("{polygon} problem.xml")), ["tests/01: tests/01.a"]);
+        assert_eq!([kattis, polygon].map(|files| cases_among(files).len()), [5, 4]);
+    }
+
+    #[test]
     fn the_judges_layouts_give_their_complete_pairs_in_natural_order() {
         let found = cases_among(
             "a/in/10.txt a/out/10.txt a/in/2 a/out/2 a/in/3.in a/out/3.in a/in/lone a/out/other

@@ -14,6 +14,11 @@ const WORDS_FOR_OUTPUT: [&str; 2] = ["out", "output"];
 /// The endings of backups, and of the files that a Kattis package has only for contestants.
 const NEVER_JUDGED: [&str; 5] = ["~", ".bak", ".orig", ".download", ".statement"];
 
+/// These folders of a package hold the statement, or the tests of its validators and checker.
+const NO_CASES_IN_KATTIS: [&str; 5] =
+    ["invalid_answer", "invalid_input", "invalid_output", "testing_tool_test", "valid_output"];
+const NO_CASES_IN_POLYGON: [&str; 3] = ["files", "statement-sections", "statements"];
+
 /// Each word for the answer: alone, and joined to a word for output, as in `expected_output`.
 static NAMES_FOR_ANSWER: LazyLock<Vec<String>> = LazyLock::new(|| {
     let mut names = Vec::from(WORDS_FOR_ANSWER.map(String::from));
@@ -66,7 +71,7 @@ pub(super) fn pairs_by_name(files: &[&PathBuf]) -> BTreeMap<PathBuf, Vec<PathBuf
         files.iter().map(|&path| (path.with_file_name(name_of(path)), path)).collect();
     let answers = |input: &Path| {
         let find = |name: &str| by_name.get(&input.with_file_name(name)).map(PathBuf::from);
-        answers_to(&name_of(input), find).filter(|_| folder_in_kattis_package(input).is_none())
+        answers_to(&name_of(input), find).filter(|_| in_package(input, is_kattis).is_none())
     };
     let pairs = files.iter().filter_map(|&input| Some((input.clone(), answers(input)?)));
     let pairs: BTreeMap<_, _> = pairs.collect();
@@ -105,24 +110,34 @@ fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Option<Vec
 
 /// Whether `path` belongs to no case, whatever files are beside it.
 pub(super) fn is_passed_over(path: &Path) -> bool {
-    const FOR_VALIDATORS: [&str; 3] = ["invalid_input", "invalid_output", "valid_output"];
-    let is_unjudged_in_kattis = |folder: PathBuf| {
+    let is_unjudged_in_kattis = |(top, folder): (PathBuf, PathBuf)| {
         // A sample's `.out` is what the statement shows, and its `.ans` is the answer.
         let is_for_statement =
             path.extension() == Some("out".as_ref()) && path.with_extension("ans").exists();
-        FOR_VALIDATORS.iter().any(|name| folder.starts_with(Path::new("data").join(name)))
+        let is_part_of_case =
+            |it: &Path| ends_in(it, "files") && top.join(it).with_extension("in").exists();
+        NO_CASES_IN_KATTIS.iter().any(|name| folder.starts_with(Path::new("data").join(name)))
             || folder.starts_with("data/sample") && is_for_statement
+            || folder.ancestors().any(is_part_of_case)
     };
+    let is_unjudged_in_polygon =
+        |(_, folder): (_, PathBuf)| NO_CASES_IN_POLYGON.iter().any(|name| folder.starts_with(name));
     NEVER_JUDGED.iter().any(|ending| name_of(path).ends_with(ending))
-        || folder_in_kattis_package(path).is_some_and(is_unjudged_in_kattis)
+        || in_package(path, is_kattis).is_some_and(is_unjudged_in_kattis)
+        || in_package(path, |top| top.join("problem.xml").is_file())
+            .is_some_and(is_unjudged_in_polygon)
 }
 
-/// If `path` is in a Kattis package, its folder below that package.
-fn folder_in_kattis_package(path: &Path) -> Option<PathBuf> {
+fn is_kattis(top: &Path) -> bool {
+    top.join("problem.yaml").is_file() && top.join("data").is_dir()
+}
+
+/// If `path` is in a package, the package's top folder, and the folder of `path` below that.
+fn in_package(path: &Path, is_package: fn(&Path) -> bool) -> Option<(PathBuf, PathBuf)> {
     // The path may start inside the package, as `.` does.
     let folder = path.parent()?.canonicalize().ok()?;
-    let is_package = |top: &&Path| top.join("problem.yaml").is_file() && top.join("data").is_dir();
-    Some(folder.strip_prefix(folder.ancestors().find(is_package)?).ok()?.into())
+    let top = folder.ancestors().find(|top| is_package(top))?;
+    Some((top.into(), folder.strip_prefix(top).ok()?.into()))
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {
