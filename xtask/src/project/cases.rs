@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
-use super::layouts::{ends_as_an_answer, is_passed_over, paired_answer, pairs_by_name};
+use super::layouts::{ends_as_an_answer, is_passed_over, paired_answer, pairs_by_name, Answers};
 use crate::judge::Expected;
 use crate::report::{one_line, with_slashes};
 
@@ -55,14 +55,16 @@ fn find_down_to(depth: usize, root: &Path) -> Result<Vec<Case>> {
     }
     files.retain(|(path, _)| !is_passed_over(path));
     let pairs = pairs(files.iter().map(|(path, _)| path).collect());
-    let answers: BTreeSet<_> = pairs.values().flatten().collect();
+    let answers: BTreeSet<_> = pairs.values().flat_map(|answers| &answers.files).collect();
 
-    let (mut cases, mut rivals) = (BTreeMap::<PathBuf, Case>::new(), Vec::new());
+    let (mut cases, mut rivals) = (BTreeMap::<PathBuf, Case>::new(), BTreeMap::<_, Vec<_>>::new());
     for (path, fault) in files.into_iter().filter(|(path, _)| !answers.contains(path)) {
-        let (extension, answers) =
-            (extension_of(&path), pairs.get(&path).map_or(&[][..], |all| all));
+        let Answers { files: answers, other_input } = pairs.get(&path).cloned().unwrap_or_default();
+        let extension = extension_of(&path);
         if extension.is_none() && answers.is_empty() && fault.is_none() {
-            rivals.extend(ends_as_an_answer(&path).then_some(path));
+            if ends_as_an_answer(&path) {
+                rivals.entry(path.with_extension("")).or_default().push(path);
+            }
             continue;
         }
         // `1.inp` with `1.out` is the case `1`, so a `1.err` belongs to it too.
@@ -72,12 +74,18 @@ fn find_down_to(depth: usize, root: &Path) -> Result<Vec<Case>> {
         let has_ending = extension.is_some() || answers.iter().any(shares_stem);
         let stem = if has_ending { path.with_extension("") } else { path.clone() };
         let case = cases.entry(stem.strip_prefix(root)?.into()).or_default();
-        case.add(path, answers.first(), fault);
+        let dispute = other_input.map(|other| {
+            let (inputs, answers) = (names([&other, &path]), names(&answers));
+            format!(
+                "it is unclear which of {answers} is the answer to which of {inputs}: rename them"
+            )
+        });
+        case.add(path, answers.first(), fault.or(dispute));
     }
-    for rival in rivals {
-        if let Some(case) = cases.get_mut(rival.with_extension("").strip_prefix(root)?) {
-            case.rivals.push(rival);
-        }
+    for case in cases.values_mut() {
+        // A rival has the name of the input or of the answer, which may be in another folder.
+        let stems: BTreeSet<_> = case.files.values().map(|file| file.with_extension("")).collect();
+        case.rivals.extend(stems.iter().filter_map(|stem| rivals.get(stem)).flatten().cloned());
     }
     let named = |(stem, case): (PathBuf, Case)| Case { name: with_slashes(&stem), ..case };
     let mut cases: Vec<_> = cases.into_iter().map(named).collect();
@@ -86,13 +94,16 @@ fn find_down_to(depth: usize, root: &Path) -> Result<Vec<Case>> {
 }
 
 /// The inputs among `files` that are not in the usual layout, each with its answers.
-fn pairs(mut files: Vec<&PathBuf>) -> BTreeMap<PathBuf, Vec<PathBuf>> {
-    let in_a_layout = |&path: &&PathBuf| Some((path.clone(), vec![paired_answer(path)?]));
+fn pairs(mut files: Vec<&PathBuf>) -> BTreeMap<PathBuf, Answers> {
+    let in_a_layout = |&path: &&PathBuf| {
+        Some((path.clone(), Answers { files: vec![paired_answer(path)?], other_input: None }))
+    };
     let mut pairs: BTreeMap<_, _> = files.iter().filter_map(in_a_layout).collect();
     // Only what belongs to no other case is paired by its name.
     let inputs = files.iter().filter(|path| extension_of(path) == Some("in"));
     let stems: BTreeSet<_> = inputs.map(|path| path.with_extension("")).collect();
-    let taken: BTreeSet<_> = pairs.keys().chain(pairs.values().flatten()).cloned().collect();
+    let taken: BTreeSet<_> =
+        pairs.keys().chain(pairs.values().flat_map(|it| &it.files)).cloned().collect();
     let is_usual =
         |path: &Path| extension_of(path).is_some() && stems.contains(&path.with_extension(""));
     files.retain(|path| !taken.contains(*path) && !is_usual(path));
@@ -150,6 +161,12 @@ fn regular(path: &Path) -> Result<&Path> {
     Ok(path)
 }
 
+/// The files' own names, for a message.
+fn names<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> String {
+    let name = |path: &PathBuf| one_line(path.file_name().unwrap_or_default().display());
+    Vec::from_iter(paths.into_iter().map(name)).join(" and ")
+}
+
 fn unreadable(path: &Path) -> String {
     format!("cannot read {}", one_line(path.display()))
 }
@@ -193,26 +210,24 @@ impl Case {
     }
 
     pub fn expected(&self) -> Result<Expected> {
-        let file = |extension| self.files.get(extension).map(PathBuf::as_path);
+        let file = |extension| self.files.get(extension);
         ensure!(
             file("out").and(file("ans")).is_none(),
             "there is both a .out and a .ans: keep one"
         );
-        let read_status = |path| {
+        let read_status = |path: &PathBuf| {
             read_typed(path)?.trim().parse().context("the .status file must hold one number")
         };
-        let rivals = self.rivals.iter().map(PathBuf::as_path);
-        let mut answers = file("out").or(file("ans")).into_iter().chain(rivals);
+        let mut answers = file("out").or(file("ans")).into_iter().chain(&self.rivals);
         let first = answers.next();
-        let stdout = first.map(read).transpose()?;
+        let stdout = first.map(|path| read(path)).transpose()?;
         for other in answers {
-            let [one, two] = [first, Some(other)]
-                .map(|path| one_line(path.and_then(Path::file_name).unwrap_or_default().display()));
-            ensure!(stdout == Some(read(other)?), "{one} and {two} differ: keep only the answer");
+            let both = names(first.into_iter().chain([other]));
+            ensure!(stdout == Some(read(other)?), "{both} differ: keep only the answer");
         }
         Ok(Expected {
             stdout,
-            stderr: file("err").map(read).transpose()?,
+            stderr: file("err").map(|path| read(path)).transpose()?,
             status: file("status").map(read_status).transpose()?.unwrap_or(0),
             source: "the answer file",
         })
@@ -277,6 +292,12 @@ mod tests {
             ("in1 out1 exp1 in2 out2 out-correct2", "in1: exp1, in2: out-correct2"),
             ("1.inp 1.out 1.exp 1.err 2.in 2.EXP 3.exp", "1: 1.exp, 2: 2.EXP"),
             ("1.in 1.out 1.exp", "1: 1.out and 1.exp differ: keep only the answer"),
+            ("in/1.in out/1.out out/1.exp", "in/1: 1.out and 1.exp differ: keep only the answer"),
+            ("in/1 out/1 out/1.exp", "in/1: 1 and 1.exp differ: keep only the answer"),
+            ("in1 input1 output1", "input1: output1"),
+            ("in1 out1 input1 expected1 output1", "in1: out1, input1: expected1"),
+            ("in1 expected1 input1 output1", "input1: it is unclear which of expected1 and output1 is the answer to which of in1 and input1: rename them"),
+            ("in1 out1 input1 ans1", "in1: it is unclear which of ans1 and out1 is the answer to which of input1 and in1: rename them"),
             ("in1~ out1~ 1.in.bak 1.out.bak in/1.orig out/1.orig 1.in.download 1.ans.download", ""),
             ("z-in.inp z-in.out z-out.inp z-out.out", "z-in: z-in.out, z-out: z-out.out"),
             ("z-in.inp z-out.inp z-out.out", "z-out: z-out.out"),

@@ -32,6 +32,15 @@ static NAMES_FOR_ANSWER: LazyLock<Vec<String>> = LazyLock::new(|| {
     names
 });
 
+/// The files that may be the answer to an input.
+#[derive(Clone, Default)]
+pub(super) struct Answers {
+    /// The best comes first.
+    pub files: Vec<PathBuf>,
+    /// Another input, to which one of them may belong instead.
+    pub other_input: Option<PathBuf>,
+}
+
 /// The answer to `input` in one of the judges' layouts, if both exist.
 pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
     let (folder, name) = (input.parent()?, input.file_name()?.to_str()?);
@@ -64,9 +73,7 @@ pub(super) fn ends_as_an_answer(path: &Path) -> bool {
 }
 
 /// Pairs these `files` as people name them: `in1.txt` with `out1.txt`, or `1.inp` with `1.out`.
-///
-/// Each input comes with all its answers, the best first.
-pub(super) fn pairs_by_name(files: &[&PathBuf]) -> BTreeMap<PathBuf, Vec<PathBuf>> {
+pub(super) fn pairs_by_name(files: &[&PathBuf]) -> BTreeMap<PathBuf, Answers> {
     let by_name: BTreeMap<_, _> =
         files.iter().map(|&path| (path.with_file_name(name_of(path)), path)).collect();
     let answers = |input: &Path| {
@@ -79,12 +86,12 @@ pub(super) fn pairs_by_name(files: &[&PathBuf]) -> BTreeMap<PathBuf, Vec<PathBuf
     let is_input = |path: &PathBuf| {
         pairs.contains_key(path) && WORDS_FOR_INPUT.iter().any(|word| ends_in(path, word))
     };
-    pairs.clone().into_iter().filter(|(_, answers)| !is_input(&answers[0])).collect()
+    pairs.clone().into_iter().filter(|(_, answers)| !is_input(&answers.files[0])).collect()
 }
 
 /// What `find` finds for the name `input`, with a word for output in place of a word for input.
 /// The last such word is tried first.
-fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Option<Vec<PathBuf>> {
+fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Option<Answers> {
     // `new --listen` stores these two halves of a dialogue, which are no case.
     if input.starts_with("transcript-") && input.ends_with(".input.txt") {
         return None;
@@ -99,12 +106,14 @@ fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Option<Vec
         // If `in1` and `input1` both exist, `in1` gets `ans1`, `exp1` or `out1`, and `input1` gets
         // the names with longer words.
         let is_alike = |other: &&str| (other.len() > 3) == (word.len() > 3);
-        let has_both =
-            WORDS_FOR_INPUT.iter().any(|other| !is_alike(other) && with(other).is_some());
+        let other_input = WORDS_FOR_INPUT.into_iter().filter(|it| !is_alike(it)).find_map(with);
         let names = NAMES_FOR_ANSWER.iter().map(String::as_str).chain(WORDS_FOR_OUTPUT);
-        let answers: Vec<_> =
-            names.filter(|name| !has_both || is_alike(name)).filter_map(with).collect();
-        (!answers.is_empty()).then_some(answers)
+        let (own, others): (Vec<_>, Vec<_>) =
+            names.partition(|name| other_input.is_none() || is_alike(name));
+        let files: Vec<_> = own.into_iter().filter_map(with).collect();
+        let is_disputed = files.len() > 1 && others.into_iter().all(|name| with(name).is_none());
+        let other_input = other_input.filter(|_| is_disputed);
+        (!files.is_empty()).then_some(Answers { files, other_input })
     })
 }
 
