@@ -14,6 +14,10 @@ pub const BINARY_FEATURE: &str = "cli";
 /// It is never inlined. A library may derive from it under a [`BINARY_FEATURE`] of its own.
 pub const ARGUMENT_PARSER: &str = "clap";
 
+/// Its attribute only marks code for another tool, so a bundle does without it.
+pub const MARKER_CRATE: &str = "cargo-snippet";
+pub const MARKER: &str = "snippet";
+
 /// Parsing it takes longer than all the rest of a bundle, and most solutions reach none of it. So
 /// it is first given a stand-in, with the one name that judge-io imports.
 pub const NOM: &str = "nom";

@@ -68,6 +68,8 @@ pub struct Source {
     pub disputed_features: Vec<String>,
     /// Maps each dependency's name in code to its path in the bundle, or to why it is refused.
     pub dependencies: BTreeMap<String, Result<String, String>>,
+    /// Its name for the `MARKER_CRATE`, if it depends on that.
+    pub marker_crate: Option<String>,
     /// The procedural macros that it defines, each with the reason for refusing it.
     pub refused_macros: BTreeMap<String, String>,
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{bail, Result};
 use cargo_metadata::{Artifact, Metadata, Package, PackageId, Target};
 
-use super::known::{ARGUMENT_PARSER, BINARY_FEATURE, MEMCHR, NOM};
+use super::known::{ARGUMENT_PARSER, BINARY_FEATURE, MARKER_CRATE, MEMCHR, NOM};
 use super::licence;
 use super::source::{module_name, Origin, Placement, Pruning, Source};
 use crate::project::{cargo, Built, Provided, FOUNDATIONS};
@@ -157,7 +157,9 @@ impl<'a> Sources<'a> {
             let via = via
                 .filter(|via| via.source.is_some() || is_member)
                 .or((!is_member).then_some(dependency));
-            let link = if !is_member && self.is_provided(dependency, made) {
+            let is_marker = dependency.name == MARKER_CRATE;
+            source.marker_crate = source.marker_crate.take().or(is_marker.then(|| name.into()));
+            let link = if !is_member && !is_marker && self.is_provided(dependency, made) {
                 self.externs.insert(&dependency.id, made);
                 if name == made.target.name {
                     continue;

@@ -332,3 +332,37 @@ fn the_package_to_provide_is_the_downloaded_one_and_never_the_users_library() {
         scratch.xtask(&["bundle", place, "--provided", "num-traits"]).expect(0, &["fn one"]);
     }
 }
+
+#[test]
+fn a_snippet_mark_and_its_import_are_left_out_but_no_other_macro_is() {
+    let scratch = Scratch::with_puppet();
+    let macros = "use proc_macro::TokenStream;
+        #[proc_macro_attribute] pub fn snippet(_: TokenStream, item: TokenStream) -> TokenStream { item }";
+    let bundle = |place: &str, package: &str, kit: &str, flags: &[&str]| {
+        let manifest =
+            format!("[package]\nname = '{package}'\nedition = '2021'\n[lib]\nproc-macro = true");
+        scratch.write(format!("outside/{package}/Cargo.toml"), manifest);
+        scratch.write(format!("outside/{package}/src/lib.rs"), macros);
+        let manifest = format!(
+            "edition = '2021'\n[dependencies]\nmarks = {{ package = '{package}', path = '../../outside/{package}' }}"
+        );
+        let main = "fn main() { println!(\"{}\", kit::one()) }";
+        let kit = format!("{kit} pub fn one() -> u8 {{ 1 }}");
+        add_problem(&scratch, "task", main, place, &manifest, &kit);
+        scratch.xtask(&[&["bundle", "task"], flags].concat())
+    };
+    for (place, kit, flags) in [
+        (
+            "outside",
+            "use marks::snippet; #[snippet(\"one\")] #[snippet(include = \"two\")]",
+            &[][..],
+        ),
+        ("crates", "#[cfg(all())] pub(crate) use ::marks::{snippet}; #[snippet]", &[]),
+        ("crates", "#[macro_use] extern crate marks; #[cfg_attr(all(), snippet)]", &[]),
+        ("crates", "#[marks::snippet]", &["--provided", "cargo-snippet"]),
+    ] {
+        let text = bundle(place, "cargo-snippet", kit, flags).expect(0, &[]).stdout;
+        assert!(!text.contains("snippet") && !text.contains("marks"), "{text}");
+    }
+    bundle("crates", "other", "#[marks::snippet]", &[]).expect(1, &["it is a procedural macro"]);
+}

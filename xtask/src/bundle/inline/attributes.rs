@@ -7,7 +7,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{ParseStream, Parser};
 
 use super::file::{end, start, File, Scope};
-use crate::bundle::known::{ARGUMENT_PARSER, BINARY_FEATURE};
+use crate::bundle::known::{ARGUMENT_PARSER, BINARY_FEATURE, MARKER};
 use crate::bundle::mentions::{is_punct, is_word, Mentions};
 use crate::bundle::source::Source;
 use Condition::{Open, Settled};
@@ -60,7 +60,9 @@ impl File<'_> {
         tokens: &[TokenTree],
         scope: &Scope,
     ) -> Option<(usize, Attributes)> {
-        attribute_at(tokens)?;
+        if attribute_at(tokens).is_none() && !self.imports_marker(tokens) {
+            return None;
+        }
         let mut words = tokens.iter().filter(|token| matches!(token, TokenTree::Ident(_)));
         let keyword = words.find(|word| !is_word(word, "pub"));
         let is_for_crate = keyword.is_some_and(|keyword| is_word(keyword, "extern"));
@@ -85,12 +87,31 @@ impl File<'_> {
                 return Some((length + removed.len(), Attributes::default()));
             }
         }
+        found.is_off |= self.imports_marker(&tokens[length..]);
         let can_go = found.is_off && !scope.is_in_macro_rules && !scope.is_in_macro_call;
         if let Some(item) = can_go.then(|| item_length(&tokens[length..])).flatten() {
             self.remove(&tokens[..length + item]);
             return Some((length + item, Attributes::default()));
         }
-        Some((length, found))
+        (length > 0).then_some((length, found))
+    }
+
+    /// Whether `tokens` start with a `use` or an `extern crate` of the crate that only marks code.
+    fn imports_marker(&self, tokens: &[TokenTree]) -> bool {
+        let Some(name) = &self.source.marker_crate else { return false };
+        let item = match tokens {
+            [first, TokenTree::Group(_), rest @ ..] | [first, rest @ ..]
+                if is_word(first, "pub") =>
+            {
+                rest
+            }
+            _ => tokens,
+        };
+        let starts_with = |start: &&str| {
+            let words = start.split(' ').chain([&**name]);
+            item.iter().map(ToString::to_string).take(words.clone().count()).eq(words)
+        };
+        ["use", "use : :", "extern crate"].iter().any(starts_with)
     }
 
     fn remove(&mut self, tokens: &[TokenTree]) {
@@ -118,8 +139,13 @@ impl File<'_> {
             found.path =
                 syn::parse2::<syn::LitStr>(file.clone().into()).ok().map(|file| file.value());
         }
+        let path = content.iter().take_while(|token| !matches!(token, TokenTree::Group(_)));
+        let last = path.last().map(ToString::to_string).unwrap_or_default();
+        if last == MARKER && self.source.marker_crate.is_some() {
+            return Ok(Vec::new());
+        }
         let names = Mentions::of(content.iter().cloned().collect()).names;
-        self.refuse_procedural_macro(content, &names)?;
+        self.refuse_procedural_macro(&last, &names)?;
         let reads_a_file = names.contains("path") || names.contains("include_str");
         if self.source.keeps_conditions() && !reads_a_file {
             return Ok(vec![text_of(content)]);
@@ -164,14 +190,9 @@ impl File<'_> {
         })
     }
 
-    /// Refuses an attribute that is a procedural macro, or that derives one among its `names`.
-    fn refuse_procedural_macro(
-        &self,
-        content: &[TokenTree],
-        names: &BTreeSet<String>,
-    ) -> Result<(), String> {
-        let path = content.iter().take_while(|token| !matches!(token, TokenTree::Group(_)));
-        let last = path.last().map(ToString::to_string).unwrap_or_default();
+    /// Refuses an attribute whose `last` word is a procedural macro, or that derives one among its
+    /// `names`.
+    fn refuse_procedural_macro(&self, last: &str, names: &BTreeSet<String>) -> Result<(), String> {
         let mut macros = names.iter().filter(|&name| last == "derive" || last == *name);
         macros.find_map(|name| self.inliner.refused_macros.get(name).cloned()).map_or(Ok(()), Err)
     }
