@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     // The program may have left its last line open.
     print_stderr("");
     let is_late = outcome.usage.counted_time().as_secs_f64() > limits.seconds;
-    let (seconds, so_far) = (limits.seconds, summary(&outcome, &feed));
+    let (seconds, so_far) = (limits.seconds, summary(&outcome, &feed, ""));
     let mut has_failed = !outcome.is_accepted();
     let last_line = match timing.filter(|_| is_late) {
         None => so_far,
@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             let bundle = timing.run_bundle(&set.name, &set.args, run).transpose()?;
             has_failed |= !bundle.as_ref().is_some_and(Outcome::is_accepted);
             match bundle {
-                Some(bundle) => format!("{}, as a bundle", summary(&bundle, &feed)),
+                Some(bundle) => summary(&bundle, &feed, ", as a bundle"),
                 None => format!("{}: ran for more than {seconds} s", Verdict::TimeLimit),
             }
         }
@@ -84,22 +84,15 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::from(u8::from(has_failed)))
 }
 
-/// The verdict or the time, on one line.
-fn summary(outcome: &Outcome, feed: &Feed) -> String {
+/// The verdict or the time, on one line. `remark` comes before any details of a failure.
+fn summary(outcome: &Outcome, feed: &Feed, remark: &str) -> String {
     if !outcome.is_accepted() {
-        let lines = Vec::from_iter(outcome.report().lines().map(|line| line.trim().to_owned()));
-        return format!(
-            "{}: {}",
-            outcome.verdict,
-            lines.join("\n").replace(":\n", ": ").replace('\n', "; ")
-        );
+        let report = outcome.report();
+        let (reason, details) = report.split_once('\n').unwrap_or((&report, ""));
+        let details: String = details.lines().map(|line| format!("; {}", line.trim())).collect();
+        return format!("{}: {reason}{remark}{}", outcome.verdict, details.replace(":; ", ": "));
     }
     let (usage, verdict) = (outcome.usage, feed.verdict_on_success(outcome));
-    let cpu = usage.cpu.map(|cpu| format!(" (CPU {})", milliseconds(cpu)));
-    format!(
-        "{verdict}{}{}, {}",
-        milliseconds(usage.counted_time()),
-        cpu.unwrap_or_default(),
-        usage.memory
-    )
+    let cpu = usage.cpu.map(|cpu| format!(" (CPU {})", milliseconds(cpu))).unwrap_or_default();
+    format!("{verdict}{}{cpu}, {}{remark}", milliseconds(usage.counted_time()), usage.memory)
 }

@@ -180,7 +180,7 @@ fn another_program_or_an_interactor_still_judges_and_gives_the_answer_to_save() 
 #[cfg(unix)]
 #[test]
 fn the_slowest_time_is_the_one_that_the_limit_was_held_against() {
-    // Its short waits pass the limit on the clock, but are no TLE.
+    // Its short waits exceed the limit on the clock, but are no TLE.
     let program = "sh -c 'for _ in 1 2 3 4 5 6 7; do sleep 0.2; done'";
     let flags = ["--program", program, "--time-limit", "1", "--runs", "1"];
     let summary = stress(&with_task(), "quiet", &flags).expect(0, &[" ms of 1 s"]).stdout;
