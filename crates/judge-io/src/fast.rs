@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::integer_types::from_i64;
+use crate::quick_types::from_i64;
 use crate::separator::is_ascii_separator;
 
 /// The word that follows any separators in `text`, and its place.

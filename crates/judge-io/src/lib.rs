@@ -10,7 +10,6 @@ mod error;
 mod exit;
 mod fast;
 mod input;
-mod integer_types;
 #[cfg(feature = "cli")]
 mod invisible;
 mod lazy;
@@ -19,6 +18,7 @@ mod libc;
 mod output;
 mod position;
 mod printable;
+mod quick_types;
 mod runner;
 mod separator;
 mod stack;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::MutexGuard;
 
 use crate::buffer::Buffer;
-use crate::integer_types::to_i128;
+use crate::quick_types::to_i128;
 use crate::{digits, Output, Result};
 
 /// What [`Output::line`] prints: any `Display` type, and tuples, slices, arrays and `Vec`s of these.
