@@ -19,11 +19,12 @@ pub fn on_large_stack(main: fn() -> ExitCode) -> ExitCode {
     }
 }
 
-/// Some judges limit the address space. A new thread's stack counts against that in full, but the
-/// main thread's only as it grows.
+/// Some judges limit the address space, or the data in it. A new thread's stack counts against either
+/// in full, but the main thread's at most as it grows.
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn suits_the_main_thread() -> bool {
+    const RLIMIT_DATA: i32 = 2;
     const RLIMIT_STACK: i32 = 3;
     const RLIMIT_AS: i32 = 9;
     let soft_limit = |resource| {
@@ -32,5 +33,6 @@ fn suits_the_main_thread() -> bool {
         unsafe { crate::libc::getrlimit(resource, &mut limits) };
         limits[0]
     };
-    soft_limit(RLIMIT_AS) != usize::MAX && soft_limit(RLIMIT_STACK) >= STACK_SIZE
+    soft_limit(RLIMIT_AS).min(soft_limit(RLIMIT_DATA)) != usize::MAX
+        && soft_limit(RLIMIT_STACK) >= STACK_SIZE
 }

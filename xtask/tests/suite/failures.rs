@@ -224,13 +224,13 @@ fn the_large_stack_does_not_use_up_a_limited_address_space() {
     let bundle = scratch.xtask(&["bundle", "roomy", "--skip-cases"]).expect(0, &[]).stdout;
     scratch.run_bundle(&bundle, "1");
     for (space, stack, mebibytes, is_on_main_thread) in [
-        ("524288", "unlimited", 400, true),
-        ("524288", "262144", 400, true),
-        ("524288", "8192", 1, false),
-        ("unlimited", "unlimited", 1, false),
+        ("-v 524288", "unlimited", 400, true),
+        ("-d 524288", "unlimited", 300, true),
+        ("-v 524288", "262144", 400, true),
+        ("-v 524288", "8192", 1, false),
+        ("-v unlimited", "unlimited", 1, false),
     ] {
-        let script =
-            format!("ulimit -v {space}; ulimit -s {stack}; echo {mebibytes} | ./submitted");
+        let script = format!("ulimit {space}; ulimit -s {stack}; echo {mebibytes} | ./submitted");
         scratch.shell(&script).expect(0, &[&is_on_main_thread.to_string()]);
     }
 }

@@ -12,7 +12,7 @@ use crate::{Input, Output, Result};
 ///
 /// It takes a function, or a closure that captures nothing. That gets a thread with 256 MiB of
 /// stack, as on a judge. It stays on the main thread if the system refuses that much, or if Linux
-/// limits the address space and gives the main thread as much stack.
+/// limits the address space or the data, and gives the main thread as much stack.
 ///
 /// ```no_run
 /// # fn solve(_: &mut judge_io::Input, _: &mut judge_io::Output) -> judge_io::Result<()> { Ok(()) }
