@@ -1,21 +1,22 @@
-//! Times the readers against `read_to_string` with `split_ascii_whitespace`, and a whole solution
-//! that reads and prints against one with hand-written input and output.
+//! Times the readers against `read_to_string` with `split_ascii_whitespace`, printing against a
+//! `BufWriter`, and a whole solution against one with hand-written input and output.
 //!
 //! Run it with `cargo run --release -p judge-io --example reader-speed [BUNDLE]`. BUNDLE is a
 //! compiled bundle of `sums.rs`, to time in place of the copy that is built in.
 
 mod by_hand;
+mod printing;
 mod sums;
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::hint::black_box;
-use std::process::Command;
+use std::process::{Command, ExitCode};
 use std::time::{Duration, Instant};
 use std::{env, io};
 
 use fastrand::Rng;
-use judge_io::Input;
+use judge_io::{Input, Output};
 
 const ITEMS: usize = 2_000_000;
 const ROUNDS: usize = 15;
@@ -51,50 +52,73 @@ const WORD: Job = Job {
     plain: |text| text.split_ascii_whitespace().map(String::from).map(length).sum(),
 };
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let argument = env::args().nth(1);
-    match argument.as_deref() {
-        Some("--by-hand") => return Ok(by_hand::main()?),
-        Some("--ours") => return Ok(judge_io::run(io::stdin(), io::stdout(), sums::solve)?),
-        _ => {}
+/// Two programs that print the same. This example runs as either, given `SIDE NAME`.
+struct Pair {
+    name: &'static str,
+    ours: fn(&mut Input, &mut Output) -> judge_io::Result<()>,
+    other: fn() -> io::Result<()>,
+}
+
+const SUMS: Pair = Pair { name: "read and line", ours: sums::solve, other: by_hand::main };
+const CASES: Pair = Pair { name: "writeln!", ours: printing::cases, other: printing::plain_cases };
+const YES: Pair = Pair { name: "line", ours: printing::yes, other: printing::plain_yes };
+
+fn main() -> Result<ExitCode, Box<dyn Error>> {
+    let (argument, name) = (env::args().nth(1), env::args().nth(2));
+    if let Some(pair) = [SUMS, CASES, YES].iter().find(|pair| Some(pair.name) == name.as_deref()) {
+        return match argument.as_deref() {
+            Some("--ours") => Ok(judge_io::plain_main(pair.ours)),
+            _ => Ok((pair.other)().map(|()| ExitCode::SUCCESS)?),
+        };
     }
-    println!("{:16}{:16}{:>10}{:>10}{:>8}", "reader", "items", "ours", "other", "ratio");
+    println!("{:16}{:16}{:>10}{:>10}{:>8}", "job", "items", "ours", "other", "ratio");
     compare("32-bit values", |rng| rng.u32(..).to_string(), &[READ, NUMBER, NUMBERS])?;
     compare("0 to 100", |rng| rng.u32(..=100).to_string(), &[READ, NUMBER, NUMBERS])?;
     let letters = |rng: &mut Rng| (0..rng.u8(1..=12)).map(|_| rng.lowercase()).collect();
     compare("1 to 12 letters", letters, &[WORD])?;
-    compare_solutions("below 100", 100, argument.as_deref())?;
-    compare_solutions("below 1e18", 10_u64.pow(18), argument.as_deref())
+    for (items, end) in [("below 100", 100), ("below 1e18", 10_u64.pow(18))] {
+        let mut rng = Rng::with_seed(1);
+        let lines = (0..ITEMS / 2).map(|_| format!("{} {}\n", rng.u64(..end), rng.u64(..end)));
+        compare_programs(SUMS, items, &lines.collect::<String>(), argument.as_deref())?;
+    }
+    compare_programs(CASES, "Case #{}: {}", "", None)?;
+    compare_programs(YES, "YES", "", None)?;
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Each runs as a process, from file to file.
-fn compare_solutions(items: &str, end: u64, bundle: Option<&str>) -> Result<(), Box<dyn Error>> {
+fn compare_programs(
+    pair: Pair,
+    items: &str,
+    input: &str,
+    bundle: Option<&str>,
+) -> Result<(), Box<dyn Error>> {
     let path = |name| env::temp_dir().join(format!("reader-speed-{}{name}", std::process::id()));
-    let mut rng = Rng::with_seed(1);
-    let mut number = || rng.u64(..end);
-    let lines = (0..ITEMS / 2).map(|_| format!("{} {}\n", number(), number()));
-    fs::write(path("input"), lines.collect::<String>())?;
+    fs::write(path("input"), input)?;
 
     let this = env::current_exe()?;
-    let sides = [(bundle.map_or(this.clone(), Into::into), "--ours"), (this, "--by-hand")];
+    let sides = [(bundle.map_or(this.clone(), Into::into), "--ours"), (this, "--other")];
     let mut times = [Duration::MAX; 2];
     for _ in 0..ROUNDS {
         for ((program, side), time) in sides.iter().zip(&mut times) {
             let mut command = Command::new(program);
-            command.arg(side).stdin(File::open(path("input"))?).stdout(File::create(path(side))?);
+            command
+                .args([side, pair.name])
+                .stdin(File::open(path("input"))?)
+                .stdout(File::create(path(side))?);
             let started = Instant::now();
             assert!(command.status()?.success());
             *time = started.elapsed().min(*time);
         }
     }
-    assert!(fs::read(path("--ours"))? == fs::read(path("--by-hand"))?);
-    print_row("read and line", items, times[0], times[1]);
-    Ok(["input", "--ours", "--by-hand"].map(path).iter().try_for_each(fs::remove_file)?)
+    assert!(fs::read(path("--ours"))? == fs::read(path("--other"))?);
+    print_row(pair.name, items, times[0], times[1]);
+    Ok(["input", "--ours", "--other"].map(path).iter().try_for_each(fs::remove_file)?)
 }
 
-fn print_row(reader: &str, items: &str, ours: Duration, other: Duration) {
+fn print_row(job: &str, items: &str, ours: Duration, other: Duration) {
     let ratio = ours.as_secs_f64() / other.as_secs_f64();
-    println!("{reader:16}{items:16}{ours:>10.1?}{other:>10.1?}{ratio:>8.2}");
+    println!("{job:16}{items:16}{ours:>10.1?}{other:>10.1?}{ratio:>8.2}");
 }
 
 fn compare(items: &str, item: fn(&mut Rng) -> String, jobs: &[Job]) -> Result<(), Box<dyn Error>> {
