@@ -62,6 +62,9 @@ pub fn run(
 }
 
 /// Runs `write`, for a program that reads no input this time.
+///
+/// It may be nested, or run on several threads. The later outputs then make a system call for each
+/// write, which keeps them in order.
 pub fn print(write: impl FnOnce(&mut Output) -> Result<()>) -> anyhow::Result<()> {
     let output = Output::stdout();
     Ok(crate::runner::finish(Input::new(io::empty(), &output), output, |_, output| write(output))?)

@@ -48,7 +48,7 @@ type OnWarning<'a> = Box<dyn FnMut(Position, &str) + 'a>;
 impl<'a> Input<'a> {
     pub(crate) fn new(source: impl Read + 'a, output: &Output<'a>) -> Self {
         Self {
-            window: Window::new(source, output.share()),
+            window: Window::new(source, output.0.flush.clone()),
             is_terminal: false,
             on_warning: Box::new(|_, _| {}),
         }

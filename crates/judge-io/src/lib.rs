@@ -28,9 +28,11 @@ mod window;
 mod wording;
 
 #[doc(hidden)]
-pub use buffer::{flush_stdout, is_writer};
+pub use buffer::flush_stdout;
 pub use error::{Error, Result};
 pub use input::{Input, NumberRange, Readable, Usize1};
+#[doc(hidden)]
+pub use output::is_writer;
 pub use output::{Output, Writer};
 pub use position::Position;
 pub use printable::Printable;

@@ -1,10 +1,8 @@
 //! Printing a line of values.
 
 use std::fmt::Display;
-use std::sync::MutexGuard;
 
-use crate::buffer::Buffer;
-use crate::quick_types::to_i128;
+use crate::quick_types::{to_i128, to_str};
 use crate::{digits, Output, Result};
 
 /// What [`Output::line`] prints: any `Display` type, and tuples, slices, arrays and `Vec`s of these.
@@ -15,39 +13,28 @@ pub trait Printable<M> {
     fn print_to(&self, line: &mut Line) -> Result<()>;
 }
 
-/// A line that is being printed. It keeps the buffer locked from one integer to the next, for speed.
+/// A line that is being printed. It is published at its end, or before the solution's code runs.
 pub struct Line<'b, 'a> {
-    output: &'b Output<'a>,
-    held: Option<MutexGuard<'b, Buffer>>,
+    output: &'b mut Output<'a>,
     /// Whether it has had a value, so that the next needs a space.
     has_text: bool,
-}
-
-impl Line<'_, '_> {
-    #[inline(always)]
-    fn buffer(&mut self, room: usize) -> Result<&mut Buffer> {
-        let buffer = self.output.buffer(self.held.take(), room)?;
-        Ok(self.held.insert(buffer))
-    }
 }
 
 impl Output<'_> {
     /// Prints the values with spaces between them, and a line end: `output.line((cost, &path))`.
     #[inline(always)]
     pub fn line<M>(&mut self, values: impl Printable<M>) -> Result<()> {
-        let mut line = Line { output: self, held: None, has_text: false };
-        values.print_to(&mut line)?;
-        line.buffer(1).map(|buffer| buffer.push(b"\n"))
+        values.print_to(&mut Line { output: self, has_text: false })?;
+        self.write_bytes(b"\n")
     }
 
     /// Like [`line`](Self::line), for the items of an iterator.
     pub fn line_of<M>(&mut self, items: impl IntoIterator<Item = impl Printable<M>>) -> Result<()> {
-        let mut has_text = false;
+        let mut line = Line { output: self, has_text: false };
         for item in items {
-            // The iterator may print or exit, so each item takes the lock anew.
-            let mut line = Line { output: self, held: None, has_text };
             item.print_to(&mut line)?;
-            has_text = line.has_text;
+            // The iterator may print or exit.
+            line.output.0.publish();
         }
         self.write_bytes(b"\n")
     }
@@ -56,20 +43,19 @@ impl Output<'_> {
 impl<T: Display + ?Sized> Printable<()> for T {
     #[inline(always)]
     fn print_to(&self, line: &mut Line) -> Result<()> {
+        let buffer = &mut line.output.0;
         if std::mem::replace(&mut line.has_text, true) {
-            line.buffer(1)?.push(b" ");
+            buffer.push(b" ")?;
         }
-        match to_i128(self)
-            .and_then(|value| Some((value < 0, value.unsigned_abs().try_into().ok()?)))
-        {
-            Some((is_negative, number)) => line.buffer(digits::ROOM).map(|buffer| {
-                buffer.fill(digits::ROOM, |space| digits::write(space, is_negative, number))
-            }),
-            None => {
-                // A `Display` may print or exit.
-                line.held = None;
-                write!(line.output.share(), "{self}")
-            }
+        let integer = to_i128(self)
+            .and_then(|value| Some((value < 0, value.unsigned_abs().try_into().ok()?)));
+        if let Some((is_negative, number)) = integer {
+            buffer.fill(digits::ROOM, |space| digits::write(space, is_negative, number))
+        } else if let Some(text) = to_str(self) {
+            buffer.push(text.as_bytes())
+        } else {
+            buffer.publish();
+            write!(line.output, "{self}")
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Lets generic code read and print the integer types in a quicker way than the others.
+//! Lets generic code read and print integers, and print text, in a quicker way than other types.
 //!
 //! `Any` could do this without `unsafe`, but only for `'static` types, and a line may hold borrowed
 //! ones. The compiler keeps only each type's own branch.
@@ -39,6 +39,22 @@ macro_rules! conversions {
 }
 
 conversions!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+/// `None` unless `T` is `&str`, `&String` or `String`.
+#[inline(always)]
+pub fn to_str<T: ?Sized>(value: &T) -> Option<&str> {
+    let (id, value) = (type_id::<T>(), value as *const T);
+    // SAFETY: In each case, `T` is that type but for its lifetime, which outlasts the borrow of `value`.
+    unsafe {
+        if id == TypeId::of::<&str>() {
+            Some(*value.cast::<&str>())
+        } else if id == TypeId::of::<&String>() {
+            Some(*value.cast::<&String>())
+        } else {
+            (id == TypeId::of::<String>()).then(|| &**value.cast::<String>())
+        }
+    }
+}
 
 /// The id of `T`, as if every lifetime in it were `'static`.
 #[inline(always)]

@@ -3,9 +3,9 @@
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
+use crate::buffer::Flush;
 use crate::error::{Error, Kind, Result};
 use crate::position::{Counter, Position};
-use crate::Output;
 
 const BLOCK: usize = 128 * 1024;
 
@@ -19,7 +19,7 @@ pub const DOS_END_OF_FILE: u8 = 0x1A;
 /// The offsets into `bytes` are in this order: `counted`, `start`, `cursor`, `end`, `filled`.
 pub struct Window<'a> {
     source: Box<dyn Read + 'a>,
-    pub output: Output<'a>,
+    pub flush: Flush<'a>,
     bytes: Vec<u8>,
     /// Lines are counted in bulk, and have been up to here.
     counted: usize,
@@ -36,10 +36,10 @@ pub struct Window<'a> {
 }
 
 impl<'a> Window<'a> {
-    pub fn new(source: impl Read + 'a, output: Output<'a>) -> Self {
+    pub fn new(source: impl Read + 'a, flush: Flush<'a>) -> Self {
         Self {
             source: Box::new(source),
-            output,
+            flush,
             bytes: vec![0; BLOCK + 4 * HISTORY],
             counted: 0,
             counter: Counter::START,
@@ -155,7 +155,7 @@ impl<'a> Window<'a> {
     #[cold]
     pub fn fill(&mut self) -> Result<bool> {
         while !self.exhausted {
-            self.output.flush()?;
+            (self.flush)()?;
             self.make_room();
             match self.source.read(&mut self.bytes[self.filled..][..BLOCK]) {
                 Ok(0) => self.exhausted = true,
@@ -197,7 +197,7 @@ mod tests {
     #[test]
     fn the_buffer_stays_bounded_however_long_the_input_is() {
         let source = io::repeat(b'x').take(100 * BLOCK as u64);
-        let mut window = Window::new(source, Output::with_sink(io::sink()));
+        let mut window = Window::new(source, std::rc::Rc::new(|| Ok(())));
         while window.fill().unwrap() {
             window.skip(window.ahead().len() - 100);
             assert!(window.bytes.capacity() <= 2 * BLOCK);

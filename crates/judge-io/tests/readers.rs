@@ -190,6 +190,36 @@ fn flushing_hands_the_output_on_and_a_lent_writer_keeps_the_order() {
 }
 
 #[test]
+fn reading_inside_write_in_place_flushes_only_what_came_before() {
+    let solve = |input: &mut Input, output: &mut Output| {
+        write!(output, "a")?;
+        output.write_in_place(2, |space| {
+            space[0] = b'b';
+            space[1] = input.read::<char, _>().unwrap() as u8;
+            2
+        })
+    };
+    assert_eq!(printed("c", solve), "abc");
+}
+
+#[test]
+fn lines_of_any_length_and_kind_survive_the_end_of_the_buffer() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let (mut printed, mut wanted) = (Vec::new(), String::new());
+    let outcome = judge_io::run(io::empty(), &mut printed, |_, output| {
+        for _ in 0..60 {
+            let most = 1 << rng.u8(..19);
+            let (text, numbers) =
+                ("é".repeat(rng.usize(..most)), vec![7; rng.usize(..most / 4 + 1)]);
+            output.line((&*text, &numbers, &text, 0.5, text.clone()))?;
+            wanted += &format!("{text}{} {text} 0.5 {text}\n", " 7".repeat(numbers.len()));
+        }
+        output.write_in_place(0, |_| 0)
+    });
+    assert!(outcome.is_ok() && printed == wanted.as_bytes());
+}
+
+#[test]
 fn the_lowest_readers_take_just_what_they_say() {
     let solve = |input: &mut Input, output: &mut Output| {
         input.skip_while(|byte| byte != b'|')?;

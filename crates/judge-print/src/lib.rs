@@ -31,7 +31,7 @@ pub fn in_order(text: fmt::Arguments, end: &str) {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
             // What another thread writes meanwhile must not land inside this text.
             if judge_io::is_writer() {
-                let _ = judge_io::flush_stdout();
+                judge_io::flush_stdout();
             }
             std::print!("{piece}");
             Ok(())
@@ -41,6 +41,6 @@ pub fn in_order(text: fmt::Arguments, end: &str) {
     // No other thread may print between the pieces.
     let _lock = io::stdout().lock();
     // The buffer remembers a failure, and reports it to the solution.
-    let _ = judge_io::flush_stdout();
+    judge_io::flush_stdout();
     fmt::write(&mut Pieces, format_args!("{text}{end}")).expect("a `Display` failed");
 }

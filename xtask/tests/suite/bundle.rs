@@ -46,7 +46,7 @@ fn the_starter_reads_as_written_and_is_small() {
     ];
     let printed = scratch.xtask(&["bundle", "square"]).expect(0, &phrases);
     assert!(
-        !printed.stderr.contains("note:") && printed.stdout.len() <= 29 * 1024,
+        !printed.stderr.contains("note:") && printed.stdout.len() <= 30 * 1024,
         "{}",
         printed.stderr
     );

@@ -1,5 +1,7 @@
 //! All that a solution prints comes out, and in order.
 
+use pretty_assertions::assert_eq;
+
 use crate::listen::import;
 use crate::scratch::{Ran, Scratch};
 
@@ -24,7 +26,9 @@ fn neither_an_exit_nor_a_println_upsets_the_output_of_a_binary_or_its_bundle() {
             ("exit-in-a-tuple", "1\n2 <"),
             ("panic-in-line", "1\n2 <"),
             ("println-on-a-thread", "1\n2\nend\n"),
-            ("println-in-place", "1\n"),
+            ("println-in-place", "1\n2\n3end\n"),
+            ("exit-in-place", "1\n"),
+            ("read-in-place", "1\nend\n"),
             ("racing", &racing),
             ("mixed", "1\n2 3\n4\n5\n\nend\n"),
             ("argument", "1\n2\n3\nend\n"),
@@ -36,16 +40,14 @@ fn neither_an_exit_nor_a_println_upsets_the_output_of_a_binary_or_its_bundle() {
                 cfg!(windows) && ["exit-on-a-thread", "exit-beside-a-lock"].contains(&order);
             scratch.case(&format!("{name}/{order}"), order, if is_lost { "" } else { printed });
         }
-        for order in ["panic-in-line", "println-in-place"] {
-            scratch.write(format!("testdata/{name}/{order}.status"), "101");
-        }
+        scratch.write(format!("testdata/{name}/panic-in-line.status"), "101");
     }
     scratch.case("cards/sample", "exit", "1\n");
-    let ran = scratch.xtask(&["verify", "blank", "cards"]).expect(0, &["32 passed"]);
+    let ran = scratch.xtask(&["verify", "blank", "cards"]).expect(0, &["36 passed"]);
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
     for edition in ["edition.workspace = true", "edition = '2024'"] {
         scratch.edit("crates/blank/Cargo.toml", "edition.workspace = true", edition);
-        let bundle = scratch.xtask(&["bundle", "blank"]).expect(0, &["passes 16 cases"]);
+        let bundle = scratch.xtask(&["bundle", "blank"]).expect(0, &["passes 18 cases"]);
         assert!(!bundle.stderr.contains("note"), "{}", bundle.stderr);
         scratch.write("blank.rs", bundle.stdout);
     }
@@ -53,7 +55,7 @@ fn neither_an_exit_nor_a_println_upsets_the_output_of_a_binary_or_its_bundle() {
     if cfg!(target_os = "linux") {
         let flags = ["--edition=2024", "-Ctarget-feature=+crt-static", "blank.rs"];
         Ran::of(scratch.command("rustc").args(flags)).expect(0, &[]);
-        scratch.xtask(&["verify", "blank", "--program", "./blank"]).expect(0, &["16 passed"]);
+        scratch.xtask(&["verify", "blank", "--program", "./blank"]).expect(0, &["18 passed"]);
     }
 }
 
@@ -80,4 +82,33 @@ fn a_library_that_prints_takes_the_same_three_lines() {
     scratch.append("crates/kit/Cargo.toml", "judge-print.workspace = true");
     scratch.xtask(&["verify", "task"]).expect(0, &[]);
     scratch.xtask(&["bundle", "task"]).expect(0, &["passes 1 case"]);
+}
+
+/// `cli::print` gives standard output a second buffer.
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn several_writers_and_flushes_on_other_threads_lose_nothing_and_split_no_line() {
+    let scratch = Scratch::with_new_problem("task");
+    let template = scratch.read("crates/task/src/lib.rs");
+    let (first_lines, _) = template.split_once("\nuse ").unwrap();
+    scratch.write(
+        "crates/task/src/lib.rs",
+        [first_lines, include_str!("../fixtures/writers.rs")].concat(),
+    );
+    let printed = |order: &str| {
+        scratch.write("input", order);
+        scratch.xtask(&["run", "task", "--input", "input"]).expect(0, &[]).stdout
+    };
+    assert_eq!(printed("nested"), "1\n2\n3\n4\n5\n6\n7\n");
+    assert_eq!(printed("nested-in-place"), "1\n2\n3\n");
+    assert_eq!(printed("exit-in-nested"), "1\n2\n3\n");
+
+    for (order, counts) in [("two-threads", [30_000, 30_000, 0]), ("race", [300_000, 0, 10_000])] {
+        let text = printed(order);
+        for (name, count) in ["a", "b", "c"].into_iter().zip(counts) {
+            let own = text.lines().filter(|line| line.starts_with(name));
+            assert!(own.eq((0..count).map(|n| format!("{name} {n} {n}"))), "{order}: {name}");
+        }
+        assert_eq!(text.lines().count(), counts.iter().sum::<usize>());
+    }
 }

@@ -37,7 +37,7 @@ impl Input<'_> {
 
     /// Flushes the output, then warns about the place of the token.
     pub fn warn(&mut self, message: impl Display) -> Result<()> {
-        self.window.output.flush()?;
+        (self.window.flush)()?;
         let position = self.position();
         (self.on_warning)(position, &message.to_string());
         Ok(())
