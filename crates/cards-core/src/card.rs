@@ -1,4 +1,4 @@
-use std::fmt::{self, Write};
+use std::{fmt, str};
 
 use crate::{Rank, Suit, DECK_SIZE};
 
@@ -59,8 +59,7 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_char(self.suit().letter())?;
-        f.write_char(self.rank().letter())
+        pad(f, [self.suit().letter(), self.rank().letter()])
     }
 }
 
@@ -74,6 +73,11 @@ struct RankFirst(Card);
 
 impl fmt::Display for RankFirst {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", self.0.rank().letter(), self.0.suit().letter())
+        pad(f, [self.0.rank().letter(), self.0.suit().letter()])
     }
+}
+
+/// Writes two ASCII letters as one text, so that a width such as `{:>4}` applies to both.
+fn pad(f: &mut fmt::Formatter, letters: [char; 2]) -> fmt::Result {
+    f.pad(str::from_utf8(&letters.map(|letter| letter as u8)).map_err(|_| fmt::Error)?)
 }

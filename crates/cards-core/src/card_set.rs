@@ -202,7 +202,7 @@ impl ExactSizeIterator for CardSetIter {}
 impl fmt::Display for CardSet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let names: Vec<_> = self.iter().map(|card| card.to_string()).collect();
-        f.write_str(&names.join(" "))
+        f.pad(&names.join(" "))
     }
 }
 

@@ -251,3 +251,10 @@ fn a_set_is_walked_from_both_ends_and_infers_the_cards_that_it_collects() {
     assert_eq!((cards.len(), cards.next_back(), cards.len()), (3, "SA".parse().ok(), 2));
     assert_eq!(format!("{:?}", cards.rev().collect::<Vec<_>>()), "[H9, C2]");
 }
+
+#[test]
+fn a_width_applies_to_a_whole_card_or_set() {
+    let card = Card::new(Suit::Hearts, Rank::Ten);
+    let set: CardSet = [card, Card::new(Suit::Clubs, Rank::Two)].into_iter().collect();
+    assert_eq!(format!("{card:>4}|{:-<4}|{set:^7}", card.rank_first()), "  HT|TH--| C2 HT ");
+}
