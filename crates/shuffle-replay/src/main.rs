@@ -49,7 +49,7 @@ struct Args {
     moves: Option<Moves>,
 
     /// The dealer for `--format deal`: N (the default), E, S or W
-    #[arg(long, value_parser = seat)]
+    #[arg(long, value_parser = |word: &str| word.parse::<Seat>().or(Err("expected N, E, S or W")))]
     dealer: Option<Seat>,
 }
 
@@ -103,9 +103,4 @@ impl Args {
             FormatName::Deal => Format::Deal(self.dealer.unwrap_or(Seat::North)),
         })
     }
-}
-
-fn seat(text: &str) -> Result<Seat, &'static str> {
-    let seat = text.parse().ok().and_then(Seat::from_char);
-    seat.ok_or("expected N, E, S or W")
 }
