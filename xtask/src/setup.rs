@@ -7,7 +7,7 @@ mod timing;
 
 use std::env;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure, Context, Result};
@@ -20,6 +20,7 @@ use crate::os::{Limits, Program, UserCommand, MIB};
 use crate::project::{Built, CaseSet, Problem, Profile, Role, Settings, Workspace};
 use crate::report::{one_line, path_from, xtask_command};
 pub use bundling::{bundle, bundle_for_timing};
+use checker_trial::CheckerTrial;
 pub use debug_build::Crash;
 use debug_build::DebugBuild;
 pub use timing::Timing;
@@ -68,8 +69,7 @@ pub struct Setup<'a> {
     /// A `--program` has no such build, since it is not ours to build.
     pub debug_build: Option<DebugBuild<'a>>,
     pub timing: Option<Timing<'a>>,
-    /// Once the checker has been tried: why it cannot decide alone, if it cannot.
-    checker_trial: OnceLock<Result<()>>,
+    pub checker_trial: CheckerTrial,
     search_time_left: Mutex<Duration>,
 }
 
@@ -117,6 +117,9 @@ impl<'a> Programs<'a> {
             .as_ref()
             .and_then(|_| Timing::of(self.request.workspace, &self.solutions, problem?));
         let judge = self.judge(problem)?;
+        let mut cases =
+            self.request.testdata.map_or_else(|| self.request.workspace.testdata(), Path::to_owned);
+        cases.extend(problem.map(|problem| &problem.name));
         Ok(Setup {
             judge,
             programs: self,
@@ -124,7 +127,7 @@ impl<'a> Programs<'a> {
             solution,
             debug_build,
             timing,
-            checker_trial: OnceLock::new(),
+            checker_trial: CheckerTrial::new(cases),
             search_time_left: Mutex::new(SEARCH_TIME),
         })
     }
@@ -213,12 +216,11 @@ impl Setup<'_> {
         let name = one_line(input.file_stem().unwrap_or_default().display());
         let advice = format!("the .in has no answer: add {name}.out or {name}.ans");
         let judge = || {
-            // Only a dialogue has to be played before it is known whether that matters.
-            ensure!(
-                !self.judge.lacks_answer(expected, b"") || self.judge.checker().is_some(),
-                "{advice}"
-            );
-            self.ensure_checkable(expected, b"")?;
+            // A dialogue shows only once it is played whether it needs an answer.
+            if expected.stdout.is_none() && self.judge.interactor.is_none() {
+                let checker = self.judge.checker().with_context(|| advice.clone())?;
+                self.checker_trial.ensure_may_decide_alone(&self.judge, checker)?;
+            }
             let mut outcome = self.judge.run(program, input, expected)?;
             self.compare(&mut outcome, input, expected).map(|()| outcome)
         };
@@ -230,34 +232,11 @@ impl Setup<'_> {
 
     /// Like [`Judge::compare`], but a checker decides alone only if it may.
     pub fn compare(&self, outcome: &mut Outcome, input: &Path, expected: &Expected) -> Result<()> {
-        if outcome.is_accepted() {
-            self.ensure_checkable(expected, &outcome.output)?;
+        let is_alone = outcome.is_accepted() && self.judge.lacks_answer(expected, &outcome.output);
+        if let Some(checker) = self.judge.checker().filter(|_| is_alone) {
+            self.checker_trial.ensure_may_decide_alone(&self.judge, checker)?;
         }
         self.judge.compare(outcome, input, expected)
-    }
-
-    /// Fails if `output` has no answer, and there is a checker that may not decide alone.
-    pub fn ensure_checkable(&self, expected: &Expected, output: &[u8]) -> Result<()> {
-        match self.judge.checker().filter(|_| self.judge.lacks_answer(expected, output)) {
-            Some(checker) => {
-                checker_trial::ensure_allowed(checker).and_then(|()| self.try_checker(checker))
-            }
-            None => Ok(()),
-        }
-    }
-
-    /// Fails if the problem's cases show that the checker cannot decide without an answer.
-    pub fn try_checker(&self, checker: &Helper) -> Result<()> {
-        let result = self.checker_trial.get_or_init(|| {
-            let Request { workspace, testdata, .. } = self.programs.request;
-            let mut folder = testdata.map_or_else(|| workspace.testdata(), Path::to_owned);
-            folder.extend(self.problem.map(|problem| &problem.name));
-            checker_trial::try_checker(&self.judge, checker, &folder)
-        });
-        result.as_ref().copied().map_err(|error| match error.is::<NeedsAnswer>() {
-            true => anyhow!(NeedsAnswer(format!("{error:#}"))),
-            false => anyhow!("{error:#}"),
-        })
     }
 
     /// The `run` command for `input`, unless a flag has replaced a program that `run` would take.

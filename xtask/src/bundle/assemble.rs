@@ -43,9 +43,10 @@ pub enum Purpose {
 
 pub struct Bundle {
     pub source: SourceMap,
+    /// The build that behaves as it does at a judge.
     pub program: Program,
-    /// Another build, if its code asks whether it is at a judge.
-    pub at_judge: Option<Program>,
+    /// A second build of a submission whose code asks whether it is at a judge. This one is told no.
+    pub away_from_judge: Option<Program>,
     /// The files whose text it holds.
     pub files: BTreeSet<PathBuf>,
     /// Notes and warnings for the user.
@@ -133,7 +134,7 @@ impl Bundler<'_> {
                 }
             }
         }
-        let (program, files) = (programs.remove(0), parts.inliner.paths.clone());
-        Ok(Ok(Bundle { source, program, at_judge: programs.pop(), files, remarks }))
+        let (program, files) = (programs.remove(programs.len() - 1), parts.inliner.paths.clone());
+        Ok(Ok(Bundle { source, program, away_from_judge: programs.pop(), files, remarks }))
     }
 }

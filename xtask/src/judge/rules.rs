@@ -8,7 +8,7 @@ use anyhow::{anyhow, bail, Result};
 use super::answer_need::{AnswerNeed, NeedsAnswer, KEY_FOR_NO_ANSWER};
 use super::compare::{self, hints, Mismatch, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
-use super::helper::Helper;
+use super::helper::{Helper, Protocol};
 use super::interactor::interact;
 use super::outcome::Outcome;
 use super::verdict::{Ruling, Verdict, ACCEPTED};
@@ -153,10 +153,11 @@ impl Judge {
 
     /// The checker, if it rules on every output. A Kattis interactor leaves nothing to one.
     pub fn checker(&self) -> Option<&Helper> {
-        match &self.comparison {
-            Comparison::Checker(checker) if self.compares(b"") => Some(checker),
-            _ => None,
-        }
+        let Comparison::Checker(checker) = &self.comparison else { return None };
+        self.interactor
+            .as_ref()
+            .is_none_or(|it| it.protocol == Protocol::Testlib)
+            .then_some(checker)
     }
 
     /// Whether this output is compared with an answer. An interactor that writes none has given the

@@ -2,9 +2,10 @@
 //!
 //! A trial on the problem's cases cannot prove that, but it catches many a checker that may not.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{anyhow, bail, ensure, Context, Result};
 
 use crate::judge::{AnswerNeed, Expected, Helper, Judge, NeedsAnswer, Verdict, KEY_FOR_NO_ANSWER};
 use crate::project::cases::{self, Case};
@@ -13,15 +14,37 @@ use crate::report::one_line;
 /// The checker is tried on no more cases than this.
 const MOST_CASES: usize = 10;
 
-/// Fails for a command, unless the user has said that it may decide alone.
-pub fn ensure_allowed(checker: &Helper) -> Result<()> {
-    let reason = format!("a checker that is a command decides alone only with {KEY_FOR_NO_ANSWER}");
-    ensure!(checker.answer_need != AnswerNeed::Unknown, NeedsAnswer(reason));
-    Ok(())
+pub struct CheckerTrial {
+    /// Where the problem's cases are.
+    folder: PathBuf,
+    result: OnceLock<Result<()>>,
+}
+
+impl CheckerTrial {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, result: OnceLock::new() }
+    }
+
+    /// Fails unless `checker` passes the trial and, if it is a command, the user has vouched for it.
+    pub fn ensure_may_decide_alone(&self, judge: &Judge, checker: &Helper) -> Result<()> {
+        let reason =
+            format!("a checker that is a command decides alone only with {KEY_FOR_NO_ANSWER}");
+        ensure!(checker.answer_need != AnswerNeed::Unknown, NeedsAnswer(reason));
+        self.ensure_passed(judge, checker)
+    }
+
+    /// The trial is held only once.
+    pub fn ensure_passed(&self, judge: &Judge, checker: &Helper) -> Result<()> {
+        match self.result.get_or_init(|| try_checker(judge, checker, &self.folder)) {
+            Ok(()) => Ok(()),
+            Err(error) if error.is::<NeedsAnswer>() => bail!(NeedsAnswer(format!("{error:#}"))),
+            Err(error) => bail!("{error:#}"),
+        }
+    }
 }
 
 /// With no answer, it must accept the answers of the cases in `folder`, and refuse an empty output.
-pub fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
+fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
     let failed = |reason: String| match checker.answer_need {
         AnswerNeed::Never => anyhow!("`answer-optional` is set, but {reason}"),
         _ => anyhow!(NeedsAnswer(reason)),

@@ -19,25 +19,28 @@ const SKIP_CASES: &str = "pass --skip-cases to bundle it without running it";
 /// Returns what the bundle has passed, as the end of a report.
 pub fn run(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<String> {
     let passed = counted(pass_cases(bundle, set, setup)?, "case");
-    let comparison = compare_with_binary(&bundle.program, set, setup)?;
+    let comparison = compare_with_binary(
+        bundle.away_from_judge.as_ref().unwrap_or(&bundle.program),
+        set,
+        setup,
+    )?;
     Ok(format!("it compiles and passes {passed}{}\n{comparison}", conditions(bundle)))
 }
 
 /// What to add to a line about the cases, if they ran in another build than the binary's.
 fn conditions(bundle: &Bundle) -> String {
-    bundle.at_judge.as_ref().map(|_| format!(" {AT_JUDGE}")).unwrap_or_default()
+    bundle.away_from_judge.as_ref().map(|_| format!(" {AT_JUDGE}")).unwrap_or_default()
 }
 
 /// Returns how many cases there are.
 fn pass_cases(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<usize> {
-    let program = bundle.at_judge.as_ref().unwrap_or(&bundle.program);
     let (mut passed, mut warning) = (0, None);
     for case in set.cases()? {
         if case.args()? != set.args {
             continue;
         }
         let name = format!("{set}/{}", one_line(&case.name));
-        let stderr = pass(program, &case, setup).map_err(|error| {
+        let stderr = pass(&bundle.program, &case, setup).map_err(|error| {
             let mut message = format!("the bundle fails {name}{}: {error:#}", conditions(bundle));
             if pass(&setup.solution(&set.args), &case, setup).is_err() {
                 message += "\nthe binary fails it too; if the case cannot judge this problem, ";

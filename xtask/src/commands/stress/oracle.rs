@@ -3,7 +3,7 @@
 use anyhow::{anyhow, Error, Result};
 
 use super::args::Args;
-use crate::judge::{AnswerNeed, Expected, NeedsAnswer};
+use crate::judge::{AnswerNeed, NeedsAnswer};
 use crate::os::UserCommand;
 use crate::project::{Problem, Role};
 use crate::setup::Setup;
@@ -29,9 +29,10 @@ impl<'a> Oracle<'a> {
             return Ok(if is_large { Self::Nothing(None) } else { Self::Reference });
         };
         let trial = match setup.judge.interactor {
-            Some(_) if is_large => setup.try_checker(checker),
-            // A dialogue passes this, since it shows only later whether it leaves an output.
-            _ => setup.ensure_checkable(&Expected::NO_ANSWER, b""),
+            None => setup.checker_trial.ensure_may_decide_alone(&setup.judge, checker),
+            Some(_) if is_large => setup.checker_trial.ensure_passed(&setup.judge, checker),
+            // A dialogue shows only once it is played whether it needs an answer.
+            Some(_) => Ok(()),
         };
         match trial {
             Ok(()) => Ok(Self::CheckerAlone),
