@@ -32,6 +32,7 @@ fn the_report_shows_the_place_and_fits_a_screen() {
         5
     the wrong output came after reading:
       4 | é
+      the fault may lie earlier: the output has 5 lines, and the answer 7
     rerun: cargo xtask verify "puppet/it's"
 0 passed, 1 failed
 "#;
