@@ -20,7 +20,8 @@ fn check(input: &mut Words, output: &mut Words, answer: &LazyCell<String>) -> Re
 }
 
 fn main() -> ExitCode {
-    let mut input = Words { name: "input", text: read(1), position: 0 };
+    // Some editors start a file with a byte order mark.
+    let mut input = Words { name: "input", text: read(1).replace('\u{FEFF}', ""), position: 0 };
     let mut output = Words { name: "output", text: read(2), position: 0 };
     let answer: LazyCell<String> = LazyCell::new(|| read(3));
     if let Err(reason) = check(&mut input, &mut output, &answer).and_then(|()| output.end()) {

@@ -29,7 +29,9 @@ fn hear() -> Result<String, String> {
 
 fn main() -> ExitCode {
     let path = std::env::args_os().nth(1).unwrap();
-    if let Err(reason) = play(&std::fs::read_to_string(path).unwrap()) {
+    // Some editors start a file with a byte order mark.
+    let input = std::fs::read_to_string(path).unwrap().replace('\u{FEFF}', "");
+    if let Err(reason) = play(&input) {
         eprintln!("{reason}");
         return ExitCode::from(1);
     }

@@ -70,7 +70,7 @@ fn the_manuals_checker_and_interactor_finish_the_starters() {
     };
     let scratch = Scratch::with_puppet();
     let solve = |name: &str, role: &str, head: &str, body: &str| {
-        import(&scratch, name, "plain", "2\n6\n9\n", "3\n3\n");
+        import(&scratch, name, "plain", "\u{FEFF}2\r\n6\r\n9\r\n", "3\n3\n");
         scratch.xtask(&["new", name, "--add", role]).expect(0, &[]);
         let path = format!("crates/{name}/examples/{name}-{role}.rs");
         scratch.edit(&path, &function(&scratch.read(&path), head), &function(&manual, head));
@@ -80,7 +80,7 @@ fn the_manuals_checker_and_interactor_finish_the_starters() {
     scratch.xtask(&["verify", "b"]).expect(1, &["2 does not divide 9", "input, line 3: 9"]);
 
     solve("c", "interactor", "fn play(", r#"println!("5"); std::io::stdin().lines().count();"#);
-    scratch.write("testdata/c/1.in", "5\n");
+    scratch.write("testdata/c/1.in", "\u{FEFF}5\r\n");
     let dialogue = "  solution | 5\ninteractor | 0\n";
     scratch.xtask(&["run", "c", "--input", "testdata/c/1.in"]).expect(0, &[dialogue, "AC: "]);
 }
