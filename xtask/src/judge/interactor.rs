@@ -79,9 +79,9 @@ pub fn interact(
         }
 
         let mut outcome = outcome.join().expect("waiting does not panic")?;
-        while relays.recv_timeout(GRACE) == Err(RecvTimeoutError::Timeout) && dialogue.is_printing()
-        {
-        }
+        // The last lines may still be on their way to the record, or to a slow reader.
+        let is_late = || relays.recv_timeout(GRACE) == Err(RecvTimeoutError::Timeout);
+        while is_late() && dialogue.is_printing() {}
         let transcript = dialogue.finish();
         // The program's own verdict stands if the interactor accepted, or only ran out of input. An
         // interactor that then hangs has failed itself.

@@ -14,8 +14,8 @@ use crate::report::{counted, one_line, print_stderr, print_stdout, progress_bar,
 
 const DEFAULT_RUNS: u32 = 200;
 
-/// A size has no more inputs to give, once it repeats itself this many times in a row, and so many
-/// times for each input that it has given.
+/// Shrinking leaves a size after 50 repeated inputs in a row, or after ten for each distinct input
+/// that it has seen there, if that is more.
 const LEAST_REPEATS: usize = 50;
 const REPEATS_PER_INPUT: usize = 10;
 
