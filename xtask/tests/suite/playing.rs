@@ -104,7 +104,7 @@ fn a_stalled_reader_costs_no_time_but_a_deadlock_is_still_a_tle() {
 
     // Now only its traces fill the pipe.
     scratch.write("crates/task/talk", "echo 1; read x");
-    scratch.edit(MAIN, "if cfg!", r#"(0..9).for_each(|_| eprintln!("{:60000}", 1)); if cfg!"#);
+    scratch.edit(MAIN, "if cfg!", r#"eprintln!("{}", "x".repeat(500_000)); if cfg!"#);
     scratch.shell(&format!("{run} 2>&1 | {stalled}")).expect(0, &["AC: "]);
 
     scratch.write("crates/task/talk", "read x");
