@@ -30,6 +30,7 @@ pub mod whole_file;
 mod windows;
 
 pub use limits::{Limits, OutputLimits, MIB};
+pub use parallel::lock;
 pub use platform::{
     is_pipe, is_runnable, is_stderr_full, keep_program, last_change, make_runnable,
     serve_as_launcher, unread_bytes,

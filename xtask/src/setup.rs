@@ -7,7 +7,7 @@ mod timing;
 
 use std::env;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{anyhow, ensure, Context, Result};
@@ -16,7 +16,7 @@ use crate::judge::{
     lines_at_fault, run_alone, AnswerNeed, Comparison, Expected, Helper, Judge, NeedsAnswer,
     Outcome, Protocol, Verdict,
 };
-use crate::os::{Limits, Program, UserCommand, MIB};
+use crate::os::{lock, Limits, Program, UserCommand, MIB};
 use crate::project::{Built, CaseSet, Problem, Profile, Role, Settings, Workspace};
 use crate::report::{one_line, path_from, xtask_command};
 pub use bundling::{bundle, bundle_for_timing};
@@ -300,7 +300,7 @@ impl Setup<'_> {
         input: &Path,
         answer: &[u8],
     ) -> Option<String> {
-        let mut left = self.search_time_left.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut left = lock(&self.search_time_left);
         if left.is_zero() || self.judge.interactor.is_some() {
             return None;
         }

@@ -2,12 +2,13 @@
 
 use std::fmt::{self, Display};
 use std::io::{Read, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
 use super::screen::{Line, Screen};
+use crate::os::lock;
 use crate::report::{counted, section, shortened, WIDTH};
 
 pub(super) const INTERACTOR: &str = "interactor";
@@ -68,7 +69,7 @@ impl Dialogue {
 
     /// How much waiting we may have caused so far, which must not count against the program.
     pub fn allowance(&self) -> Duration {
-        self.screen.as_ref().map_or(Duration::ZERO, Screen::delay) + self.record().allowance
+        self.screen.as_ref().map_or(Duration::ZERO, Screen::delay) + lock(&self.record).allowance
     }
 
     pub fn is_printing(&self) -> bool {
@@ -77,7 +78,7 @@ impl Dialogue {
 
     /// How long the solution had owed a reply at `moment`, if it has sent nothing since.
     pub fn unanswered_for(&self, moment: Instant) -> Option<Duration> {
-        moment.checked_duration_since(self.record().awaited_since?)
+        moment.checked_duration_since(lock(&self.record).awaited_since?)
     }
 
     /// The section of a report. A person who has watched needs none.
@@ -86,7 +87,7 @@ impl Dialogue {
             screen.end_line();
             return Transcript::default();
         }
-        let Record { lines, left_out, .. } = &*self.record();
+        let Record { lines, left_out, .. } = &*lock(&self.record);
         let whole: Vec<_> = lines.iter().map(Line::to_string).collect();
         let mut shown: Vec<_> = whole.iter().map(|line| shortened(line, WIDTH)).collect();
         if *left_out > 0 {
@@ -96,7 +97,7 @@ impl Dialogue {
     }
 
     fn note(&self, speaker: &'static str, bytes: &[u8]) {
-        let Record { lines, left_out, allowance, awaited_since } = &mut *self.record();
+        let Record { lines, left_out, allowance, awaited_since } = &mut *lock(&self.record);
         *allowance += RELAY_TIME;
         *awaited_since =
             (speaker == INTERACTOR).then(|| awaited_since.unwrap_or_else(Instant::now));
@@ -113,9 +114,5 @@ impl Dialogue {
                 *left_out += 1;
             }
         }
-    }
-
-    fn record(&self) -> MutexGuard<'_, Record> {
-        self.record.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,11 +4,11 @@
 //! all that a failed program sent, it gets one more space. It reads that only if it wants more.
 
 use std::io::{PipeReader, PipeWriter, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use crate::os::unread_bytes;
+use crate::os::{lock, unread_bytes};
 
 /// A second handle on the interactor's standard input, to count what is unread there.
 #[derive(Clone)]
@@ -27,10 +27,10 @@ impl Inbox {
 
     /// Waits until the interactor has read everything, and then sends it one more space.
     pub fn mark_the_end(&self, mut to_interactor: PipeWriter) {
-        while matches!(&*self.state(), State::Open(stdin) if unread_bytes(stdin) > 0) {
+        while matches!(&*lock(&self.0), State::Open(stdin) if unread_bytes(stdin) > 0) {
             thread::sleep(Duration::from_millis(1));
         }
-        let mut state = self.state();
+        let mut state = lock(&self.0);
         if let State::Open(stdin) = std::mem::replace(&mut *state, State::Closed) {
             *state = to_interactor.write_all(b" ").map_or(State::Closed, |()| State::Marked(stdin));
         }
@@ -38,11 +38,7 @@ impl Inbox {
 
     /// Call it when the interactor has ended. It returns whether it had run out of input.
     pub fn close(&self) -> bool {
-        let state = std::mem::replace(&mut *self.state(), State::Closed);
+        let state = std::mem::replace(&mut *lock(&self.0), State::Closed);
         matches!(state, State::Marked(stdin) if unread_bytes(&stdin) == 0)
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

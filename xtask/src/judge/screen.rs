@@ -5,12 +5,12 @@
 
 use std::fmt::{self, Display};
 use std::mem::{replace, take};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
-use crate::os::{is_stderr_full, MIB};
+use crate::os::{is_stderr_full, lock, MIB};
 use crate::report::print_stdout;
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Screen {
     }
 
     pub fn show(&self, speaker: &'static str, bytes: &[u8]) {
-        let open = &mut *self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        let open = &mut *lock(&self.open);
         if open.speaker != speaker {
             print(replace(open, Line { speaker, text: Vec::new() }));
         }
@@ -61,7 +61,7 @@ impl Screen {
 
     /// How long printing has taken so far. It looks only when it is called, as the stopwatch does.
     pub fn delay(&self) -> Duration {
-        let (last_call, delay) = &mut *self.delay.lock().unwrap_or_else(PoisonError::into_inner);
+        let (last_call, delay) = &mut *lock(&self.delay);
         let step = replace(last_call, Instant::now()).elapsed();
         // The solution writes its traces to stderr itself.
         if self.is_printing() || is_stderr_full() {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
+use std::sync::{mpsc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 #[derive(Clone, Copy, clap::Args)]
@@ -18,6 +18,11 @@ impl Jobs {
     pub fn or_one(self) -> Self {
         Self { jobs: self.jobs.or(Some(NonZeroUsize::MIN)) }
     }
+}
+
+/// A panic on another thread is reported there, so a poisoned lock is no second error.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Hands `take` the results of `work(0..count)` in order, until it returns something.

@@ -3,9 +3,10 @@
 use std::collections::BTreeSet;
 use std::io;
 use std::process::{Child, Command};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::parallel::lock;
 use super::platform;
 
 pub struct ProcessTree {
@@ -37,7 +38,7 @@ impl ProcessTree {
 
     /// How long it has so far worked, or waited for a processor. Whoever waits for it updates this.
     pub fn busy(&self) -> MutexGuard<'_, Duration> {
-        self.busy.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.busy)
     }
 
     pub fn kill(&self) {
@@ -68,5 +69,5 @@ pub(super) fn pause_all() {
 
 fn living() -> MutexGuard<'static, BTreeSet<u32>> {
     static LEADERS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
-    LEADERS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&LEADERS)
 }

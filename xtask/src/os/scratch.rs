@@ -3,11 +3,13 @@
 use std::collections::btree_map::{BTreeMap, Entry};
 use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::{env, fs};
 
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempDir, TempPath};
+
+use super::parallel::lock;
 
 /// A file that holds `bytes` until it is dropped.
 pub fn file(bytes: &[u8]) -> Result<TempPath> {
@@ -50,5 +52,5 @@ fn below<T>(parent: &Path, create: impl FnOnce(PathBuf) -> io::Result<T>) -> Res
 /// Our own folder in each parent that has been used.
 fn roots() -> MutexGuard<'static, BTreeMap<PathBuf, PathBuf>> {
     static ROOTS: Mutex<BTreeMap<PathBuf, PathBuf>> = Mutex::new(BTreeMap::new());
-    ROOTS.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&ROOTS)
 }

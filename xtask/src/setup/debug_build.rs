@@ -5,13 +5,13 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{bail, Context, Result};
 
 use crate::judge::{before_crash, has_run_out_of_room, Expected, Judge, Outcome, Panic, Verdict};
-use crate::os::{Limits, Program, Usage, MIB};
+use crate::os::{lock, Limits, Program, Usage, MIB};
 use crate::project::{cargo, Problem, Profile, Workspace};
 use crate::report::{progress_bar, section, shortened, Excerpt, WIDTH};
 
@@ -72,7 +72,7 @@ impl<'a> DebugBuild<'a> {
             mebibytes: judge.limits.mebibytes + EXTRA_MEBIBYTES,
         });
         let rerun = |opt_level| {
-            let mut spent = self.spent_on_timeouts.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut spent = lock(&self.spent_on_timeouts);
             if was_too_slow && *spent >= BUDGET_FOR_TIMEOUTS {
                 return None;
             }

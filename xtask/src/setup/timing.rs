@@ -4,14 +4,14 @@
 //! make the binary several times slower. A bundle takes seconds to make, so it waits until it is needed.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 
 use super::bundling::bundle_for_timing;
 use crate::bundle::Bundle;
 use crate::judge::{Outcome, Panic};
-use crate::os::Program;
+use crate::os::{lock, Program};
 use crate::project::{Built, CaseSet, Problem, Workspace};
 use crate::report::{one_line, print_stderr, progress_bar};
 
@@ -74,7 +74,7 @@ impl<'a> Timing<'a> {
                 None
             }
         };
-        let mut bundles = self.bundles.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bundles = lock(&self.bundles);
         bundles.entry(key).or_insert_with(with_note).clone()
     }
 }

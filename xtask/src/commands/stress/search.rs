@@ -1,14 +1,14 @@
 //! Which seeds to try: first to find a failure, and then to find a smaller one.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::{ensure, Result};
 
 use super::duel::{Duel, Trial, SIZES};
 use super::oracle::Oracle;
 use super::show;
-use crate::os::parallel::{find_in_order, Jobs};
+use crate::os::parallel::{find_in_order, lock, Jobs};
 use crate::os::signals;
 use crate::report::{counted, one_line, print_stderr, print_stdout, progress_bar, Excerpt};
 
@@ -63,7 +63,7 @@ impl Search<'_> {
         let found =
             self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run), |_| false)?;
         ensure!(
-            found.is_some() || runs < 10 || self.passed().len() > 1,
+            found.is_some() || runs < 10 || lock(&self.passed).len() > 1,
             "all {runs} runs got the same input: the generator must use its SEED and SIZE"
         );
         Ok(found)
@@ -129,19 +129,15 @@ impl Search<'_> {
         let input = self.duel.generate(seed)?;
         let hash = xtask_scan::hash(&input);
         // Small inputs repeat often, and one that has passed need not run again.
-        if self.passed().contains(&hash) {
+        if lock(&self.passed).contains(&hash) {
             return Ok((hash, None));
         }
         let trial = self.duel.try_input(seed, input)?;
         if !trial.outcome.is_accepted() {
             return Ok((hash, Some(trial)));
         }
-        self.passed().insert(hash);
+        lock(&self.passed).insert(hash);
         Ok((hash, None))
-    }
-
-    fn passed(&self) -> MutexGuard<'_, HashSet<u64>> {
-        self.passed.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
