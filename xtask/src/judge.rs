@@ -11,7 +11,6 @@ mod inbox;
 mod interactor;
 mod outcome;
 mod rules;
-mod screen;
 mod verdict;
 
 pub use answer_need::{AnswerNeed, NeedsAnswer, KEY_FOR_NO_ANSWER};

@@ -1,15 +1,16 @@
-//! Passes on what a program and its interactor say, and keeps its start and its end for a report.
+//! Passes on what a program and its interactor say. Each line is printed if a person watches, and
+//! otherwise the first and the last are kept for a report.
 
 use std::fmt::{self, Display};
 use std::io::{Read, Write};
+use std::mem::replace;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
-use super::screen::{Line, Screen};
-use crate::os::lock;
-use crate::report::{counted, section, shortened, WIDTH};
+use crate::os::{is_stderr_full, lock, MIB};
+use crate::report::{counted, print_stdout, section, shortened, WIDTH};
 
 pub(super) const INTERACTOR: &str = "interactor";
 pub(super) const SOLUTION: &str = "solution";
@@ -34,61 +35,85 @@ impl Display for Transcript {
     }
 }
 
+struct Line {
+    speaker: &'static str,
+    text: Vec<u8>,
+}
+
+impl Line {
+    fn draw(&self) -> String {
+        format!("{:>10} | {}", self.speaker, self.text.trim_ascii_end().to_str_lossy())
+    }
+}
+
 #[derive(Default)]
 struct Record {
     lines: Vec<Line>,
     /// How many lines have been dropped from the middle.
     left_out: usize,
+}
+
+struct Clock {
     allowance: Duration,
+    /// When the allowance was last asked for.
+    last_look: Instant,
     /// Since when it is the solution's turn. It is `None` if the solution has spoken last.
     awaited_since: Option<Instant>,
 }
 
 pub(super) struct Dialogue {
+    is_watched: bool,
+    /// It stays locked while a line is printed.
     record: Mutex<Record>,
-    /// It is there if a person watches.
-    screen: Option<Screen>,
+    clock: Mutex<Clock>,
 }
 
 impl Dialogue {
     pub fn new(is_watched: bool) -> Self {
-        let record = Record { awaited_since: Some(Instant::now()), ..Record::default() };
-        Self { record: Mutex::new(record), screen: is_watched.then(Screen::new) }
+        let now = Instant::now();
+        let clock = Clock { allowance: Duration::ZERO, last_look: now, awaited_since: Some(now) };
+        Self { is_watched, record: Mutex::default(), clock: Mutex::new(clock) }
     }
 
     /// Returns when `speaker` has no more to say.
     pub fn pass_on(&self, speaker: &'static str, mut from: impl Read, to: &mut impl Write) {
         let mut buffer = vec![0; 64 * 1024];
         while let Ok(length @ 1..) = from.read(&mut buffer) {
-            self.screen.iter().for_each(|screen| screen.show(speaker, &buffer[..length]));
-            self.note(speaker, &buffer[..length]);
+            self.add_lines(speaker, &buffer[..length]);
+            self.note_turn(speaker);
             // Reading goes on after the listener has left, so the speaker meets no broken pipe.
             let _ = to.write_all(&buffer[..length]);
         }
     }
 
-    /// How much waiting we may have caused so far, which must not count against the program.
+    /// How much waiting we may have caused so far, which must not count against either program.
     pub fn allowance(&self) -> Duration {
-        self.screen.as_ref().map_or(Duration::ZERO, Screen::delay) + lock(&self.record).allowance
+        let clock = &mut *lock(&self.clock);
+        let step = replace(&mut clock.last_look, Instant::now()).elapsed();
+        // A slow reader, such as `less`, holds up our printing, or the solution's own traces.
+        if self.is_printing() || self.is_watched && is_stderr_full() {
+            clock.allowance += step;
+        }
+        clock.allowance
     }
 
     pub fn is_printing(&self) -> bool {
-        self.screen.as_ref().is_some_and(Screen::is_printing)
+        self.is_watched && self.record.try_lock().is_err()
     }
 
     /// How long the solution had owed a reply at `moment`, if it has sent nothing since.
     pub fn unanswered_for(&self, moment: Instant) -> Option<Duration> {
-        moment.checked_duration_since(lock(&self.record).awaited_since?)
+        moment.checked_duration_since(lock(&self.clock).awaited_since?)
     }
 
-    /// The section of a report. A person who has watched needs none.
+    /// The section of a report. A person who has watched needs none, but gets any unended line.
     pub fn finish(&self) -> Transcript {
-        if let Some(screen) = &self.screen {
-            screen.end_line();
+        let Record { lines, left_out } = &*lock(&self.record);
+        let whole: Vec<_> = lines.iter().map(Line::draw).collect();
+        if self.is_watched {
+            whole.iter().for_each(print_stdout);
             return Transcript::default();
         }
-        let Record { lines, left_out, .. } = &*lock(&self.record);
-        let whole: Vec<_> = lines.iter().map(Line::to_string).collect();
         let mut shown: Vec<_> = whole.iter().map(|line| shortened(line, WIDTH)).collect();
         if *left_out > 0 {
             shown.insert(LINES_KEPT, format!("{:>10} | ({})", "...", counted(*left_out, "line")));
@@ -96,23 +121,36 @@ impl Dialogue {
         Transcript { text: section("the dialogue", &shown.join("\n")), is_cut: shown != whole }
     }
 
-    fn note(&self, speaker: &'static str, bytes: &[u8]) {
-        let Record { lines, left_out, allowance, awaited_since } = &mut *lock(&self.record);
-        *allowance += RELAY_TIME;
-        *awaited_since =
-            (speaker == INTERACTOR).then(|| awaited_since.unwrap_or_else(Instant::now));
+    fn add_lines(&self, speaker: &'static str, bytes: &[u8]) {
+        let Record { lines, left_out } = &mut *lock(&self.record);
         for piece in bytes.lines_with_terminator() {
             match lines.last_mut() {
                 Some(line) if line.speaker == speaker && !line.text.ends_with(b"\n") => {
-                    line.text.truncate(4 * WIDTH);
+                    // A report shows only the start of a line.
+                    if !self.is_watched {
+                        line.text.truncate(4 * WIDTH);
+                    }
                     line.text.extend(piece);
                 }
                 _ => lines.push(Line { speaker, text: piece.into() }),
             }
-            if lines.len() > 2 * LINES_KEPT {
+            let last = lines.len() - 1;
+            if self.is_watched {
+                // An endless line must not fill the memory.
+                let has_ended = piece.ends_with(b"\n") || lines[last].text.len() > MIB;
+                let ready = lines.drain(..last + usize::from(has_ended));
+                ready.for_each(|line| print_stdout(line.draw()));
+            } else if lines.len() > 2 * LINES_KEPT {
                 lines.remove(LINES_KEPT);
                 *left_out += 1;
             }
         }
+    }
+
+    fn note_turn(&self, speaker: &'static str) {
+        let Clock { allowance, awaited_since, .. } = &mut *lock(&self.clock);
+        *allowance += RELAY_TIME;
+        *awaited_since =
+            (speaker == INTERACTOR).then(|| awaited_since.unwrap_or_else(Instant::now));
     }
 }
