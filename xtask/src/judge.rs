@@ -19,7 +19,6 @@ pub use crash::{before_crash, has_run_out_of_room, Panic};
 pub use dialogue::Transcript;
 pub use expected::{Expected, LONGEST_OUTPUT};
 pub use helper::{Helper, Protocol};
-pub use interactor::interact;
 pub use outcome::{input_report, trace_warning, Outcome, CHECKED_ALONE};
 pub use rules::{run_alone, Comparison, Judge};
 pub use verdict::Verdict;

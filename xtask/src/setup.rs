@@ -133,44 +133,39 @@ impl<'a> Programs<'a> {
     }
 
     /// A flag that chooses how to judge replaces the way that the manifest chose. The limits stay.
-    fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
+    pub fn judge(&self, problem: Option<&Problem>) -> Result<Judge> {
         let flags = self.request.flags;
         let manifest = problem.map(Problem::settings).transpose()?.unwrap_or_default();
         let (way, owner) = if flags.chooses_a_way() { (flags, None) } else { (&manifest, problem) };
+
+        let helper = |command: &Option<UserCommand>, role| {
+            let program = match (command, owner) {
+                (Some(command), None) => command.program.clone(),
+                (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
+                (None, Some(owner)) if owner.has(role) => {
+                    match self.request.helpers.contains(&role) {
+                        true => self.examples.program(owner, role)?.in_folder(owner.folder()),
+                        // The command never calls it, and needs only to know that there is one.
+                        false => Program::default(),
+                    }
+                }
+                (None, _) => return anyhow::Ok(None),
+            };
+            let protocol = flags.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
+            let answer_need = match command {
+                _ if flags.answer_optional || way.answer_optional => AnswerNeed::Never,
+                Some(_) => AnswerNeed::Unknown,
+                None => AnswerNeed::Announced,
+            };
+            Ok(Some(Helper::new(program, protocol, flags.limits(), answer_need)))
+        };
         let comparison = match way.comparison(flags)? {
             Some(comparison) => comparison,
-            None => self
-                .helper(Role::Checker, way, owner)?
+            None => helper(&way.checker, Role::Checker)?
                 .map_or(Comparison::Bytes { is_chosen: false }, Comparison::Checker),
         };
-        let interactor = self.helper(Role::Interactor, way, owner)?;
+        let interactor = helper(&way.interactor, Role::Interactor)?;
         Ok(Judge { comparison, interactor, limits: flags.limit_flags.or(manifest.limits()) })
-    }
-
-    /// The checker or the interactor that `way` names, or else the example of its `owner`.
-    pub fn helper(
-        &self,
-        role: Role,
-        way: &Settings,
-        owner: Option<&Problem>,
-    ) -> Result<Option<Helper>> {
-        let flags = self.request.flags;
-        let command = if role == Role::Checker { &way.checker } else { &way.interactor };
-        let program = match (command, owner) {
-            (Some(command), None) => command.program.clone(),
-            (Some(command), Some(owner)) => command.program.clone().in_folder(owner.folder()),
-            (None, Some(owner)) if owner.has(role) => {
-                self.examples.program(owner, role)?.in_folder(owner.folder())
-            }
-            (None, _) => return Ok(None),
-        };
-        let protocol = flags.protocol.or(way.protocol).unwrap_or(Protocol::Testlib);
-        let answer_need = match command {
-            _ if flags.answer_optional || way.answer_optional => AnswerNeed::Never,
-            Some(_) => AnswerNeed::Unknown,
-            None => AnswerNeed::Announced,
-        };
-        Ok(Some(Helper::new(program, protocol, flags.limits(), answer_need)))
     }
 }
 
@@ -241,11 +236,9 @@ impl Setup<'_> {
 
     /// The `run` command for `input`, unless a flag has replaced a program that `run` would take.
     pub fn run_command(&self, set: &CaseSet, input: &Path, flags: Vec<String>) -> Option<String> {
-        let (given, problem) = (self.programs.request.flags, set.problem);
-        let has_own =
-            problem.has(Role::Interactor) || problem.settings().ok()?.interactor.is_some();
+        let given = self.programs.request.flags;
         let changes_dialogue = given.interactor.is_some()
-            || has_own && (given.chooses_a_way() || given.protocol.is_some());
+            || set.problem.is_interactive() && (given.chooses_a_way() || given.protocol.is_some());
         let input = path_from(&env::current_dir().ok()?, input);
         let words = ["run".into(), set.to_string(), "--input".into(), input].into_iter();
         (!self.has_substitute() && !changes_dialogue).then(|| xtask_command(words.chain(flags)))

@@ -40,8 +40,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let workspace = Workspace::find()?;
     let set = CaseSet::named(&workspace, args.set.as_deref())?;
-    let (manifest, flags) = (set.problem.settings()?, Settings::from(args.limit_flags));
-    let limits = args.limit_flags.or(manifest.limits());
+    let limits = args.limit_flags.or(set.problem.settings()?.limits());
+    let flags = Settings::from(args.limit_flags);
     let debug = Profile::Debug { opt_level: 1, is_quiet: false };
     let request = Request {
         profile: if args.debug { debug } else { Profile::Optimised },

@@ -100,12 +100,6 @@ impl Helper {
         call.ruling(&run).map_err(|error| if wants_answer { as_wish(error) } else { error })
     }
 
-    /// Whether this interactor leaves the verdict to a check of the `output` that it has written.
-    /// Under testlib, a checker sees an empty one too.
-    pub fn leaves_to_check(&self, output: &[u8], has_checker: bool) -> bool {
-        !output.is_empty() || has_checker && self.protocol == Protocol::Testlib
-    }
-
     pub(super) fn prepare(
         &self,
         role: &'static str,

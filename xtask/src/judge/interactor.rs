@@ -22,7 +22,7 @@ const GRACE: Duration = Duration::from_millis(200);
 
 /// If the interactor refuses what it was sent, that is the verdict, whatever the program does. If
 /// it only runs out of input, the program's crash or timeout comes first.
-pub fn interact(
+pub(super) fn interact(
     helper: &Helper,
     program: &Program,
     input: &Path,

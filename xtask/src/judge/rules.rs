@@ -163,8 +163,7 @@ impl Judge {
     /// Whether this output is compared with an answer. An interactor that writes none has given the
     /// verdict itself, unless there is a checker.
     pub fn compares(&self, output: &[u8]) -> bool {
-        let has_checker = matches!(self.comparison, Comparison::Checker(_));
-        self.interactor.as_ref().is_none_or(|it| it.leaves_to_check(output, has_checker))
+        self.interactor.is_none() || !output.is_empty() || self.checker().is_some()
     }
 
     pub fn with_limits(&self, limits: Limits) -> Self {

@@ -78,6 +78,10 @@ impl Problem {
         self.target(role).is_ok()
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.has(Role::Interactor) || self.settings().is_ok_and(|it| it.interactor.is_some())
+    }
+
     /// Its direct dependencies, other than those that come with the workspace.
     pub(super) fn libraries(&self) -> impl Iterator<Item = &Dependency> {
         let is_ours =

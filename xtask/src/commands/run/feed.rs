@@ -10,9 +10,9 @@ use std::time::Duration;
 use anyhow::{bail, ensure, Context, Result};
 use same_file::Handle;
 
-use crate::judge::{interact, Expected, Helper, Outcome, Transcript};
+use crate::judge::{Expected, Judge, Outcome, Transcript};
 use crate::os::{self, scratch, Limits, OutputLimits, Program, Running, MIB};
-use crate::project::{cases, Problem, Role};
+use crate::project::{cases, Problem};
 use crate::setup::Programs;
 
 /// A timed run prints into a pipe, which costs what it does under `verify`. No answer says how much
@@ -24,12 +24,8 @@ pub(super) enum Feed {
     File(File, u64),
     /// A terminal, a pipe or the like. Without a file, it is standard input.
     Stream(Option<File>),
-    Dialogue {
-        interactor: Box<Helper>,
-        input: PathBuf,
-        expected: Expected,
-        has_checker: bool,
-    },
+    /// A case to play: its input, and its answer if it has one.
+    Dialogue(Box<Judge>, PathBuf, Expected),
 }
 
 impl Feed {
@@ -41,10 +37,10 @@ impl Feed {
         };
         let unreadable = || format!("cannot read {}", path.display());
         ensure!(!path.is_dir(), "{}: it is a folder", unreadable());
-        let manifest = problem.settings()?;
-        let Some(interactor) = programs.helper(Role::Interactor, &manifest, Some(problem))? else {
+        if !problem.is_interactive() {
             return Ok(Self::from_file(File::open(path).with_context(unreadable)?));
-        };
+        }
+        let judge = programs.judge(Some(problem))?;
         let (input, expected) = match cases::with_input(path).with_context(unreadable)? {
             Some(case) => (case.input()?.into(), case.expected()?),
             // It is copied, since a path such as `/dev/stdin` means something else to the interactor.
@@ -53,8 +49,7 @@ impl Feed {
                 (copy.keep()?, Expected::NO_ANSWER)
             }
         };
-        let has_checker = manifest.checker.is_some() || problem.has(Role::Checker);
-        Ok(Self::Dialogue { interactor: interactor.into(), input, expected, has_checker })
+        Ok(Self::Dialogue(judge.into(), input, expected))
     }
 
     fn from_file(mut file: File) -> Self {
@@ -70,7 +65,7 @@ impl Feed {
         let file = match self {
             Self::File(file, _) => Some(file),
             Self::Stream(file) => file.as_ref(),
-            Self::Dialogue { .. } => return self.run_again(&program.attended(), limits),
+            Self::Dialogue(..) => return self.run_again(&program.attended(), limits),
         };
         let (is_typed, is_piped) = match file {
             Some(file) => (file.is_terminal(), os::is_pipe(file)),
@@ -99,15 +94,8 @@ impl Feed {
                 Ok(Outcome::of(running?.wait()?, 0))
             }
             Self::Stream(_) => bail!("the input cannot be read again"),
-            Self::Dialogue { interactor, input, expected, .. } => {
-                let mut outcome = interact(
-                    interactor,
-                    program,
-                    input,
-                    expected,
-                    limits,
-                    OutputLimits::for_stdout(MIB),
-                )?;
+            Self::Dialogue(judge, input, expected) => {
+                let mut outcome = judge.with_limits(limits).run(program, input, expected)?;
                 outcome.dialogue = Transcript::default();
                 Ok(outcome)
             }
@@ -118,12 +106,10 @@ impl Feed {
     pub fn verdict_on_success(&self, outcome: &Outcome) -> &'static str {
         match self {
             Self::File(..) | Self::Stream(_) => "",
-            Self::Dialogue { interactor, has_checker, .. }
-                if interactor.leaves_to_check(&outcome.output, *has_checker) =>
-            {
+            Self::Dialogue(judge, ..) if judge.compares(&outcome.output) => {
                 "the interactor found no fault, but the output was not checked: "
             }
-            Self::Dialogue { .. } => "AC: ",
+            Self::Dialogue(..) => "AC: ",
         }
     }
 }
