@@ -10,7 +10,7 @@ use std::path::Path;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, ensure, Context, Result};
+use anyhow::{ensure, Context, Result};
 
 use crate::judge::{
     lines_at_fault, run_alone, AnswerNeed, Comparison, Expected, Helper, Judge, NeedsAnswer,
@@ -54,7 +54,7 @@ pub struct Request<'a> {
 
 /// The programs of all the problems that a command works on.
 pub struct Programs<'a> {
-    pub request: Request<'a>,
+    request: Request<'a>,
     pub solutions: Built,
     examples: Built,
 }
@@ -219,10 +219,7 @@ impl Setup<'_> {
             let mut outcome = self.judge.run(program, input, expected)?;
             self.compare(&mut outcome, input, expected).map(|()| outcome)
         };
-        judge().map_err(|error| match error.is::<NeedsAnswer>() {
-            true => anyhow!("{advice}\n{error:#}"),
-            false => error,
-        })
+        judge().map_err(|error| NeedsAnswer::advise(error, &advice))
     }
 
     /// Like [`Judge::compare`], but a checker decides alone only if it may.
@@ -242,6 +239,12 @@ impl Setup<'_> {
         let input = path_from(&env::current_dir().ok()?, input);
         let words = ["run".into(), set.to_string(), "--input".into(), input].into_iter();
         (!self.has_substitute() && !changes_dialogue).then(|| xtask_command(words.chain(flags)))
+    }
+
+    /// A line for a report that has cut the dialogue on `input`, if `run` can show it whole.
+    pub fn whole_dialogue(&self, set: &CaseSet, input: &Path) -> Option<String> {
+        let limits = self.programs.request.flags.limit_flags.to_words();
+        Some(format!("the whole dialogue: {}", self.run_command(set, input, limits)?))
     }
 
     pub fn reference(&self, args: &[String]) -> Result<Program> {

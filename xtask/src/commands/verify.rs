@@ -113,19 +113,11 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
     score.cases_run = runs.len();
     let work = |index: usize| (runs[index], judge(runs[index].1, runs[index].0));
     find_in_order(args.jobs, runs.len(), work, |((case, setup), outcome)| {
-        let whole_dialogue = |transcript: Option<&Transcript>| {
-            let command = transcript
-                .filter(|it| it.is_cut)
-                .and_then(|_| args.run_command(&workspace, setup, case));
-            command.inspect(|command| {
-                print_stdout(indented(&format!("the whole dialogue: {command}")))
-            });
-        };
         match outcome {
             Err(error) => {
                 let error = error.context(one_line(&case.name));
                 score.refuse(case.problem().or(Some(&case.name)), &error);
-                whole_dialogue(error.downcast_ref());
+                offer_whole_dialogue(&workspace, setup, case, error.downcast_ref());
             }
             Ok(outcome) if outcome.is_accepted() => score.record(args, case, &outcome),
             Ok(failure) => {
@@ -133,7 +125,7 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
                 if let Some(cause) = explain(setup, case, &failure) {
                     print_stdout(indented(&cause));
                 }
-                whole_dialogue(Some(&failure.dialogue));
+                offer_whole_dialogue(&workspace, setup, case, Some(&failure.dialogue));
                 print_stdout(indented(&format!("rerun: {}", args.rerun(case))));
             }
         }
@@ -157,6 +149,22 @@ fn judge(setup: &Setup, case: &Case) -> Result<Outcome> {
 
 fn explain(setup: &Setup, case: &Case, failure: &Outcome) -> Option<String> {
     setup.explain(failure, &case.args().ok()?, case.input().ok()?, &case.expected().ok()?)
+}
+
+/// Prints the `run` command for a case whose report has cut its `dialogue`, if there is one.
+fn offer_whole_dialogue(
+    workspace: &Workspace,
+    setup: &Setup,
+    case: &Case,
+    dialogue: Option<&Transcript>,
+) {
+    let line = dialogue.filter(|it| it.is_cut).and_then(|_| {
+        // `run` takes its `args` from a folder, so it needs one that has the case's.
+        let (args, folders) = (case.args().ok()?, Path::new(&case.name).ancestors().skip(1));
+        let mut sets = folders.filter_map(|name| CaseSet::named(workspace, name.to_str()).ok());
+        setup.whole_dialogue(&sets.find(|set| set.args == args)?, case.input().ok()?)
+    });
+    line.inspect(|line| print_stdout(indented(line)));
 }
 
 impl Score {
@@ -203,14 +211,6 @@ impl Score {
 impl Args {
     fn shows_usage(&self) -> bool {
         self.verbose || io::stdout().is_terminal()
-    }
-
-    /// `run` takes its `args` from a folder, so it needs one that has the case's.
-    fn run_command(&self, workspace: &Workspace, setup: &Setup, case: &Case) -> Option<String> {
-        let (args, folders) = (case.args().ok()?, Path::new(&case.name).ancestors().skip(1));
-        let mut sets = folders.filter_map(|name| CaseSet::named(workspace, name.to_str()).ok());
-        let set = sets.find(|set| set.args == args)?;
-        setup.run_command(&set, case.input().ok()?, self.flags.limit_flags.to_words())
     }
 
     fn rerun(&self, case: &Case) -> String {

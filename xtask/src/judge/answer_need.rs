@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use anyhow::{anyhow, Error};
+
 pub const KEY_FOR_NO_ANSWER: &str =
     "`answer-optional = true` or `--answer-optional`, which is right only if it never needs ANSWER";
 
@@ -18,6 +20,16 @@ pub enum AnswerNeed {
 /// The error for an output that could be judged if there were an answer. It holds the reason.
 #[derive(Debug)]
 pub struct NeedsAnswer(pub String);
+
+impl NeedsAnswer {
+    /// Puts `advice` before `error`, if an answer would mend that.
+    pub fn advise(error: Error, advice: &str) -> Error {
+        match error.is::<Self>() {
+            true => anyhow!("{advice}\n{error:#}"),
+            false => error,
+        }
+    }
+}
 
 impl Display for NeedsAnswer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -1,6 +1,6 @@
 //! What says whether an output is right.
 
-use anyhow::{anyhow, Error, Result};
+use anyhow::{Error, Result};
 
 use super::args::Args;
 use crate::judge::{AnswerNeed, NeedsAnswer};
@@ -47,10 +47,6 @@ impl<'a> Oracle<'a> {
 /// Advises a reference, if that would mend the `error`.
 pub(super) fn with_advice(problem: &Problem, error: Error) -> Error {
     let command = problem.command_to_add(&[Role::Reference]);
-    match error.is::<NeedsAnswer>() {
-        true => {
-            anyhow!("there is no answer to check with: add a reference with {command}\n{error:#}")
-        }
-        false => error,
-    }
+    let advice = format!("there is no answer to check with: add a reference with {command}");
+    NeedsAnswer::advise(error, &advice)
 }

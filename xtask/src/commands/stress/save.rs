@@ -46,9 +46,7 @@ pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     let case = format!("testdata/{}/{name}", one_line(&duel.set));
     print_stdout(format_args!("saved: {case}.in{}", answer.map_or("", |_| " and .out")));
     if finding.outcome.dialogue.is_cut && finding.culprit == Culprit::Solution {
-        let flags = duel.setup.programs.request.flags.limit_flags.to_words();
-        let command = duel.setup.run_command(&duel.set, &file("in"), flags);
-        command.inspect(|command| print_stdout(format_args!("the whole dialogue: {command}")));
+        duel.setup.whole_dialogue(&duel.set, &file("in")).into_iter().for_each(print_stdout);
     }
     Ok(())
 }
