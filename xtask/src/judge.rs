@@ -14,7 +14,7 @@ mod rules;
 mod verdict;
 
 pub use answer_need::{AnswerNeed, NeedsAnswer, KEY_FOR_NO_ANSWER};
-pub use bisect::lines_at_fault;
+pub use bisect::{doubt_on_lines, lines_at_fault};
 pub use crash::{before_crash, has_run_out_of_room, Panic};
 pub use dialogue::Transcript;
 pub use expected::{Expected, LONGEST_OUTPUT};

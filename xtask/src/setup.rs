@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use anyhow::{ensure, Context, Result};
 
 use crate::judge::{
-    lines_at_fault, run_alone, AnswerNeed, Comparison, Expected, Helper, Judge, NeedsAnswer,
-    Outcome, Protocol, Verdict,
+    doubt_on_lines, lines_at_fault, run_alone, AnswerNeed, Comparison, Expected, Helper, Judge,
+    NeedsAnswer, Outcome, Protocol, Verdict,
 };
 use crate::os::{lock, Limits, Program, UserCommand, MIB};
 use crate::project::{Built, CaseSet, Problem, Profile, Role, Settings, Workspace};
@@ -283,26 +283,21 @@ impl Setup<'_> {
         input: &Path,
         expected: &Expected,
     ) -> Option<String> {
-        let lines = self.lines_at_fault(failure, args, input, expected.answer());
+        let lines = self.lines_at_fault(failure, args, input);
+        let lines =
+            lines.map(|lines| lines + &doubt_on_lines(failure, expected).unwrap_or_default());
         let build = self.debug_build.as_ref();
         let cause = build.and_then(|it| it.explain(failure, &self.judge, args, input, expected));
         lines.into_iter().chain(cause).reduce(|lines, cause| format!("{lines}\n{cause}"))
     }
 
-    fn lines_at_fault(
-        &self,
-        failure: &Outcome,
-        args: &[String],
-        input: &Path,
-        answer: &[u8],
-    ) -> Option<String> {
+    fn lines_at_fault(&self, failure: &Outcome, args: &[String], input: &Path) -> Option<String> {
         let mut left = lock(&self.search_time_left);
         if left.is_zero() || self.judge.interactor.is_some() {
             return None;
         }
         let (deadline, mebibytes) = (Instant::now() + *left, self.judge.limits.mebibytes);
-        let lines =
-            lines_at_fault(&self.solution(args), input, failure, answer, mebibytes, deadline);
+        let lines = lines_at_fault(&self.solution(args), input, failure, mebibytes, deadline);
         *left = deadline.saturating_duration_since(Instant::now());
         lines
     }

@@ -158,7 +158,9 @@ impl<'a> Sources<'a> {
                 .filter(|via| via.source.is_some() || is_member)
                 .or((!is_member).then_some(dependency));
             let is_marker = dependency.name == MARKER_CRATE;
-            source.marker_crate = source.marker_crate.take().or(is_marker.then(|| name.into()));
+            if is_marker {
+                source.marker_crate = Some(name.into());
+            }
             let link = if !is_member && !is_marker && self.is_provided(dependency, made) {
                 self.externs.insert(&dependency.id, made);
                 if name == made.target.name {

@@ -14,6 +14,7 @@ use bstr::ByteSlice;
 use xtask_scan::{common_length, count_line_ends, lines};
 
 use super::crash::{Panic, STATUS_OF_A_PANIC};
+use super::expected::Expected;
 use super::outcome::Outcome;
 use super::verdict::Verdict;
 use crate::os::{self, scratch, Limits, OutputLimits, Program};
@@ -30,7 +31,6 @@ pub fn lines_at_fault(
     program: &Program,
     input: &Path,
     failure: &Outcome,
-    answer: &[u8],
     mebibytes: u64,
     deadline: Instant,
 ) -> Option<String> {
@@ -61,12 +61,13 @@ pub fn lines_at_fault(
     let start: String = numbers.by_ref().take(FIRST_LINES).map(draw).collect();
     let gap = numbers.len().saturating_sub(LAST_LINES);
     let end: String = numbers.skip(gap).map(draw).collect();
-    let doubt = difference.and_then(|_| doubt(output, answer)).unwrap_or_default();
-    Some(format!("{title}:{start}{}{end}{doubt}", if gap > 0 { "\n  ..." } else { "" }))
+    Some(format!("{title}:{start}{}{end}", if gap > 0 { "\n  ..." } else { "" }))
 }
 
-/// A line too many or too few moves the rest, which may then match the answer for a while.
-fn doubt(output: &[u8], answer: &[u8]) -> Option<String> {
+/// An ending for that section, if the output has a line too many or too few. That moves the rest,
+/// which may then match the answer for a while.
+pub fn doubt_on_lines(failure: &Outcome, expected: &Expected) -> Option<String> {
+    let (output, answer) = (&failure.output[..], failure.difference.map(|_| expected.answer())?);
     let count = |text: &[u8]| count_line_ends(text) + usize::from(!text.is_empty());
     let [printed, wanted] = [output, answer].map(|text| count(text.trim_ascii_end()));
     let printed_lines = counted(printed, "line");

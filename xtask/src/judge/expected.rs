@@ -22,7 +22,7 @@ impl Expected {
         Self { stdout: Some(stdout), source, ..Self::NO_ANSWER }
     }
 
-    pub fn answer(&self) -> &[u8] {
+    pub(super) fn answer(&self) -> &[u8] {
         self.stdout.as_deref().unwrap_or_default()
     }
 }

@@ -20,6 +20,9 @@ const STDERR: Excerpt = Excerpt { first_lines: 3, last_lines: 5, width: WIDTH };
 const OUTPUT: Excerpt = Excerpt { first_lines: 0, last_lines: 5, width: WIDTH };
 const SHORT_INPUT: Excerpt = Excerpt { first_lines: 10, last_lines: 0, width: WIDTH };
 
+/// An input of this many bytes is not shown, however few lines it has.
+const LONG_INPUT: usize = 2_000;
+
 const VERY_MANY_LINES: usize = 20_000;
 
 pub const CHECKED_ALONE: &str = "there was no answer, so the checker decided alone";
@@ -171,8 +174,10 @@ pub fn input_report(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
     let name = one_line(path_from(&here, path));
 
-    let (mut start, most) = (Vec::new(), SHORT_INPUT.too_many_bytes());
-    let _ = File::open(path).map(|file| file.take(most as u64).read_to_end(&mut start));
-    let text = if SHORT_INPUT.holds(&start) { SHORT_INPUT.of(&start) } else { String::new() };
+    let mut start = Vec::new();
+    let _ = File::open(path).map(|file| file.take(LONG_INPUT as u64).read_to_end(&mut start));
+    let is_short = start.len() < LONG_INPUT
+        && start.trim_ascii_end().lines().count() <= SHORT_INPUT.first_lines;
+    let text = if is_short { SHORT_INPUT.of(&start) } else { String::new() };
     format!("input: {name}\n{}", indented(&text)).trim_end().into()
 }

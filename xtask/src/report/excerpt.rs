@@ -12,17 +12,6 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
-    /// Whether `text` is short enough to be shown with no line left out.
-    pub fn holds(&self, text: &[u8]) -> bool {
-        text.len() < self.too_many_bytes()
-            && text.trim_ascii_end().lines().count() <= self.first_lines
-    }
-
-    /// A text of this size is too long, however few lines it has.
-    pub fn too_many_bytes(&self) -> usize {
-        2 * self.first_lines * self.width
-    }
-
     pub fn of(&self, text: &[u8]) -> String {
         let mut lines = text.lines();
         let start: Vec<_> = lines.by_ref().take(self.first_lines).collect();

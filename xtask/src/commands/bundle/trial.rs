@@ -19,11 +19,8 @@ const SKIP_CASES: &str = "pass --skip-cases to bundle it without running it";
 /// Returns what the bundle has passed, as the end of a report.
 pub fn run(bundle: &Bundle, set: &CaseSet, setup: &Setup) -> Result<String> {
     let passed = counted(pass_cases(bundle, set, setup)?, "case");
-    let comparison = compare_with_binary(
-        bundle.away_from_judge.as_ref().unwrap_or(&bundle.program),
-        set,
-        setup,
-    )?;
+    let like_binary = bundle.away_from_judge.as_ref().unwrap_or(&bundle.program);
+    let comparison = compare_with_binary(like_binary, set, setup)?;
     Ok(format!("it compiles and passes {passed}{}\n{comparison}", conditions(bundle)))
 }
 
