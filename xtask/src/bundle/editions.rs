@@ -98,16 +98,7 @@ impl<'a> Review<'a> {
             false => self.compiler.lint(&source.root_file, older, &source.rustc_args, &lints)?,
         };
         if newer == "2024" {
-            // Our crates give users no guard, and a library cannot call the problem's functions.
-            let origins = [Origin::Library, Origin::Registry];
-            let items = self.code_of(|it| {
-                origins.contains(&it.origin)
-                    || it.origin == Origin::Problem && source.origin == Origin::Problem
-            });
-            let moves_down = older == edition && source.origin != Origin::Ours;
-            let used = moves_down.then(|| self.code_with_path_dependencies(source));
-            let own = self.code_of(|it| it.module == source.module);
-            messages.extend(Guards::new(&items, used).held_through_else(own, false));
+            messages.extend(self.guards_in(source, older == edition));
         }
         // The key is the file and line, so that each place is reported once.
         let mut changes = BTreeMap::new();
@@ -124,26 +115,50 @@ impl<'a> Review<'a> {
         Ok(changes.into_values().collect())
     }
 
-    /// What the bundle holds of the crates that are `wanted`. What is in no module is the problem's.
-    fn code_of(&self, wanted: impl Fn(&Source) -> bool) -> TokenStream {
+    /// Each `if let` of `source` that may hold a guard.
+    fn guards_in(&self, source: &Source, moves_down: bool) -> Vec<Message> {
         let top = Vec::from_iter(self.draft.text.parse::<TokenStream>().unwrap_or_default());
-        let owner = |before: &[TokenTree]| {
-            let is_named = |it: &&Source| matches!(before, [.., keyword, name] if is_word(keyword, "mod") && is_word(name, &it.module));
-            self.sources().find(is_named).unwrap_or(self.parts.problem())
+        let owners = Vec::from_iter((0..top.len()).map(|at| self.owner_after(&top[..at])));
+        let code_of = |wanted: &dyn Fn(&Source) -> bool| {
+            let pairs = top.iter().zip(&owners).filter(|(_, owner)| wanted(owner));
+            pairs.map(|(token, _)| token.clone()).collect()
         };
-        (0..top.len()).filter(|&at| wanted(owner(&top[..at]))).map(|at| top[at].clone()).collect()
+        // Our crates give users no guard, and a library cannot call the problem's functions.
+        let items = code_of(&|it| match it.origin {
+            Origin::Ours => false,
+            Origin::Problem => source.origin == Origin::Problem,
+            Origin::Library | Origin::Registry => true,
+        });
+        let used = (moves_down && source.origin != Origin::Ours).then(|| {
+            let paths = self.with_path_dependencies(source);
+            code_of(&|it| paths.contains(&it.path()))
+        });
+        Guards::new(&items, used)
+            .held_through_else(code_of(&|it| it.module == source.module), false)
     }
 
-    /// What the bundle holds of `source`, and of all that it depends on by path.
-    fn code_with_path_dependencies(&self, source: &Source) -> TokenStream {
-        let mut paths = Vec::new();
+    /// The crate of the bundle's next token. What is in no crate's module is the problem's.
+    fn owner_after(&self, before: &[TokenTree]) -> &Source {
+        let owner = match before {
+            [.., keyword, name] if is_word(keyword, "mod") => {
+                self.sources().find(|it| is_word(name, &it.module))
+            }
+            _ => None,
+        };
+        owner.unwrap_or(self.parts.problem())
+    }
+
+    /// The paths of `source`, and of all that it depends on by path.
+    fn with_path_dependencies(&self, source: &Source) -> Vec<String> {
+        let (mut found, mut linked) = (Vec::new(), Vec::new());
         // Each crate comes after those that it depends on.
         for next in self.parts.sources.iter().rev() {
-            if next.module == source.module || next.is_local && paths.contains(&next.path()) {
-                paths.extend(next.dependencies.values().flatten().cloned());
+            if next.module == source.module || next.is_local && linked.contains(&&next.path()) {
+                found.push(next.path());
+                linked.extend(next.dependencies.values().flatten());
             }
         }
-        self.code_of(|it| it.module == source.module || it.is_local && paths.contains(&it.path()))
+        found
     }
 
     /// That place in a crate's own files, unless the function around it is not in the bundle.
