@@ -78,7 +78,7 @@ pub(super) fn pairs_by_name(files: &[&PathBuf]) -> BTreeMap<PathBuf, Answers> {
         files.iter().map(|&path| (path.with_file_name(name_of(path)), path)).collect();
     let answers = |input: &Path| {
         let find = |name: &str| by_name.get(&input.with_file_name(name)).map(PathBuf::from);
-        answers_to(&name_of(input), find).filter(|_| in_package(input, is_kattis).is_none())
+        answers_to(&name_of(input), find).filter(|_| kattis_package(&real_folder(input)).is_none())
     };
     let pairs = files.iter().filter_map(|&input| Some((input.clone(), answers(input)?)));
     let pairs: BTreeMap<_, _> = pairs.collect();
@@ -119,34 +119,33 @@ fn answers_to(input: &str, find: impl Fn(&str) -> Option<PathBuf>) -> Option<Ans
 
 /// Whether `path` belongs to no case, whatever files are beside it.
 pub(super) fn is_passed_over(path: &Path) -> bool {
-    let is_unjudged_in_kattis = |(top, folder): (PathBuf, PathBuf)| {
+    let folder = real_folder(path);
+    let is_unjudged_in_kattis = |top: &Path| {
+        let data = top.join("data");
         // A sample's `.out` is what the statement shows, and its `.ans` is the answer.
         let is_for_statement =
             path.extension() == Some("out".as_ref()) && path.with_extension("ans").exists();
-        let is_part_of_case =
-            |it: &Path| ends_in(it, "files") && top.join(it).with_extension("in").exists();
-        NO_CASES_IN_KATTIS.iter().any(|name| folder.starts_with(Path::new("data").join(name)))
-            || folder.starts_with("data/sample") && is_for_statement
-            || folder.ancestors().any(is_part_of_case)
+        let is_part_of_case = |it: &Path| ends_in(it, "files") && it.with_extension("in").exists();
+        NO_CASES_IN_KATTIS.iter().any(|name| folder.starts_with(data.join(name)))
+            || folder.starts_with(data.join("sample")) && is_for_statement
+            || folder.ancestors().take_while(|&it| it != top).any(is_part_of_case)
     };
+    let polygon = folder.ancestors().find(|top| top.join("problem.xml").is_file());
     let is_unjudged_in_polygon =
-        |(_, folder): (_, PathBuf)| NO_CASES_IN_POLYGON.iter().any(|name| folder.starts_with(name));
+        |top: &Path| NO_CASES_IN_POLYGON.iter().any(|name| folder.starts_with(top.join(name)));
     NEVER_JUDGED.iter().any(|ending| name_of(path).ends_with(ending))
-        || in_package(path, is_kattis).is_some_and(is_unjudged_in_kattis)
-        || in_package(path, |top| top.join("problem.xml").is_file())
-            .is_some_and(is_unjudged_in_polygon)
+        || kattis_package(&folder).is_some_and(is_unjudged_in_kattis)
+        || polygon.is_some_and(is_unjudged_in_polygon)
 }
 
-fn is_kattis(top: &Path) -> bool {
-    top.join("problem.yaml").is_file() && top.join("data").is_dir()
+/// The folder of `path` from the root, since the path may start inside a package, as `.` does.
+fn real_folder(path: &Path) -> PathBuf {
+    path.parent().and_then(|folder| folder.canonicalize().ok()).unwrap_or_default()
 }
 
-/// If `path` is in a package, the package's top folder, and the folder of `path` below that.
-fn in_package(path: &Path, is_package: fn(&Path) -> bool) -> Option<(PathBuf, PathBuf)> {
-    // The path may start inside the package, as `.` does.
-    let folder = path.parent()?.canonicalize().ok()?;
-    let top = folder.ancestors().find(|top| is_package(top))?;
-    Some((top.into(), folder.strip_prefix(top).ok()?.into()))
+/// The Kattis package that `folder` is in, if any.
+fn kattis_package(folder: &Path) -> Option<&Path> {
+    folder.ancestors().find(|top| top.join("problem.yaml").is_file() && top.join("data").is_dir())
 }
 
 fn ends_in(path: &Path, ending: &str) -> bool {
