@@ -97,10 +97,12 @@ fn without_a_cell_only_a_call_that_gives_a_guard_is_refused() {
     let items =
         "struct OwnGuard(Option<u8>); type Alias = OwnGuard; struct Holder { inner: Alias } \
         fn holder() -> Holder { Holder { inner: OwnGuard(Some(1)) } } \
+        struct Ref(Option<u8>); fn free<T>() -> Option<Ref> { Some(Ref(Some(1))) } \
         fn copy(guard: Option<&OwnGuard>) -> Option<u8> { Some(1) } \
         struct Input; impl Input { fn read(&self) -> Option<u8> { Some(1) } }";
-    bundle_with(&scratch, items, "holder().inner.0")
-        .expect(1, &["lib.rs:2: `if let` may hold a guard"]);
+    for value in ["holder().inner.0", "free::<Vec<u8>>().unwrap().0"] {
+        bundle_with(&scratch, items, value).expect(1, &["lib.rs:2: `if let` may hold a guard"]);
+    }
     bundle_with(&scratch, items, "copy(None).or(Input.read())").expect(0, &[]);
 }
 

@@ -61,12 +61,9 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
             let (code, line) =
                 kit.lines().zip(1..).find(|(code, _)| code.contains("if let")).unwrap();
             let place = format!("{place}/{name}-kit/src/lib.rs:{line}: `if let`");
-            let phrases = [
-                &format!("error: `{name}-kit`"),
-                &place,
-                code.split_once('{').unwrap().0.trim(),
-                "the same `edition`",
-            ];
+            // A report shows 100 characters of a line.
+            let quote: String = code.trim().chars().take(100).collect();
+            let phrases = [&format!("error: `{name}-kit`"), &place, &quote, "the same `edition`"];
             assert_eq!(scratch.xtask(&["bundle", name]).expect(1, &phrases).stdout, "");
             scratch.edit(&format!("crates/{name}/Cargo.toml"), "2021", "2024");
         }

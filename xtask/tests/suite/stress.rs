@@ -219,7 +219,8 @@ fn a_terminal_gets_the_first_finding_before_the_smallest() {
     };
     on_terminal(4)
         .expect(1, &["at size 5, seed 4; shrinking", "input:", "    4\r\n", "at size 3,"]);
-    on_terminal(90).expect(1, &["shrinking", "input:", "    29\r\n        ...\r\n", "at size 3,"]);
+    let long = ["shrinking", "input:", "    29\r\n        ...\r\n", "at size 3,"];
+    assert_eq!(on_terminal(90).expect(1, &long).stdout.matches("input:").count(), 2);
     let piped = scratch.xtask(&["stress", "puppet/slip", "--seed", "4"]).expect(1, &["shrinking"]);
     assert!(!piped.stderr.contains("input:"), "{}", piped.stderr);
 }

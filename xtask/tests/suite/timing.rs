@@ -130,7 +130,7 @@ fn run_lets_the_binary_finish_and_the_bundle_decide() {
     run(&scratch, "1", FROM_FILE).expect(1, &["was stopped", " MiB, as a bundle\n"]);
 }
 
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 #[test]
 fn run_times_the_bundle_through_a_pipe_from_where_the_binary_started() {
     let is_piped = r#"std::os::unix::fs::FileTypeExt::is_fifo(&std::fs::metadata("/dev/stdout").unwrap().file_type())"#;
@@ -138,6 +138,15 @@ fn run_times_the_bundle_through_a_pipe_from_where_the_binary_started() {
     let scratch = slow_by(700, &body);
     scratch.write("input", "heading\n1");
     scratch.shell("(read x; $XTASK run task >output) <input").expect(0, &[" MiB, as a bundle\n"]);
+
+    // It uses 0.7 s of CPU time, which the 14th and 15th fields give in hundredths of a second.
+    let cpu = r#"std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').skip(13).take(2)"#;
+    let work =
+        format!("while {cpu}.map(|it| it.parse::<u8>().unwrap()).sum::<u8>() < 70 {{}} let n");
+    scratch.edit(MAIN, "let n", &work);
+    let unknown =
+        ["1\n", "exceeds the limit of 0.3 s, but the bundle may be quicker", "in a file\n"];
+    scratch.shell("echo 1 | $XTASK run task").expect(0, &unknown);
 
     scratch.edit(MAIN, "let n", "loop {} let n");
     let advice = ["more than 1.5 s", "the bundle may be quicker", "put the input in a file\n"];
