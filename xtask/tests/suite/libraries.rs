@@ -361,5 +361,18 @@ fn a_snippet_mark_and_its_import_are_left_out_but_no_other_macro_is() {
         let text = bundle(place, "cargo-snippet", kit, flags).expect(0, &[]).stdout;
         assert!(!text.contains("snippet") && !text.contains("marks"), "{text}");
     }
+    // The problem's own code is not pruned, so there nothing else would drop the import.
+    let marks = "marks = { package = 'cargo-snippet', path = '../../outside/cargo-snippet' }";
+    scratch.append("crates/task/Cargo.toml", marks);
+    for import in [
+        "use marks::snippet;",
+        "#[cfg(all())] pub(crate) use ::marks::snippet;",
+        "#[macro_use] extern crate marks;",
+    ] {
+        let main = format!("{import} #[snippet] fn main() {{ println!(\"1\") }}");
+        scratch.write("crates/task/src/main.rs", main);
+        let text = scratch.xtask(&["bundle", "task"]).expect(0, &[]).stdout;
+        assert!(!text.contains("snippet") && !text.contains("marks"), "{text}");
+    }
     bundle("crates", "other", "#[marks::snippet]", &[]).expect(1, &["it is a procedural macro"]);
 }

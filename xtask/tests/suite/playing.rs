@@ -80,6 +80,10 @@ fn run_shows_traces_in_their_place_and_still_replays_standard_input() {
     let shown =
         "interactor | \\u{1b}[1mx\n  solution | \\u{1b}[1mx\ninteractor | bye\n  solution | bye\n";
     assert_eq!(scratch.xtask(&RUN).expect(0, &[]).stdout, shown);
+
+    // Nobody speaks after the line that has no end.
+    scratch.edit(MAIN, ".flatten()", ".flatten().take(1)");
+    assert_eq!(scratch.xtask(&RUN).expect(0, &[]).stdout, shown.replace("  solution | bye\n", ""));
 }
 
 #[test]
@@ -101,6 +105,8 @@ fn a_stalled_reader_costs_no_time_but_a_deadlock_is_still_a_tle() {
     let run = format!("$XTASK {} --time-limit 0.3", RUN.join(" "));
     let stalled = "(sed -n '/interactor |/q'; sleep 1.5; tail -n 1)";
     scratch.shell(&format!("{run} 2>&1 | {stalled}")).expect(0, &["AC: "]);
+
+    scratch.shell(&format!("{run} | {stalled}")).expect(0, &["AC: "]);
 
     // Now only its traces fill the pipe.
     scratch.write("crates/task/talk", "echo 1; read x");
