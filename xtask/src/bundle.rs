@@ -11,7 +11,6 @@ mod compile;
 mod editions;
 mod effects;
 mod failure;
-mod guards;
 mod inline;
 mod known;
 mod licence;
@@ -29,5 +28,6 @@ mod tree;
 
 pub use assemble::{Bundle, Bundler, Purpose, SIZE_LIMIT};
 pub use compile::Compiler;
+pub use failure::EDITION_RULE;
 pub use known::AT_JUDGE;
 pub use parts::MARK;

@@ -65,11 +65,7 @@ impl Bundler<'_> {
         let target = library.map_or(problem.target(Role::Solution), Ok)?;
         let sources = Sources::of(&problem.package, target, graph, self.built, self.provided)?;
         let provided_args = &sources.provided_args();
-        let has_2024 = sources.list.iter().any(|source| source.edition == "2024");
-        let mut attempts = match target.edition.as_str() {
-            "2024" => attempts::list("2024", Some("2021")),
-            _ => attempts::list("2021", has_2024.then_some("2024")),
-        };
+        let mut attempts = attempts::list();
         attempts.retain(|attempt| attempt.libraries == Pruning::ByName || sources.has_libraries());
 
         // Many attempts share their inlined crates, and even their whole text.
@@ -86,16 +82,18 @@ impl Bundler<'_> {
                     new.insert(Parts::new(&self.workspace.root, crates, solve)?)
                 }
             };
-            let draft = &parts.draft(attempt.form, attempt.reach, attempt.edition)?;
+            let draft = &parts.draft(attempt.form, attempt.reach)?;
             let setback = if attempt.form == Form::AsWritten && draft.text.len() > SIZE_LIMIT {
                 Setback::TooLarge
             } else if draft.has_macro_clash {
                 Setback::MacroClash
+            } else if failure.note_newer_crates(parts, draft) {
+                Setback::Refusal
             } else if !compiled.insert(draft.text.clone()) {
                 Setback::CompileError
             } else {
                 match self.build(parts, draft, provided_args)? {
-                    Err(messages) => failure.note(&messages, parts, &draft.text),
+                    Err(messages) => failure.note(&messages, parts, draft),
                     Ok(mut bundle) => {
                         let notes = attempt.notes(&setbacks).into_iter();
                         bundle.remarks.splice(..0, notes.chain(sources.note_on_provided()));
@@ -126,9 +124,8 @@ impl Bundler<'_> {
                 return Ok(Err(messages));
             }
             programs.push(compiler.keep_program()?);
-            let review = Review { compiler, parts, draft, map: &source, provided_args };
-            review.ensure_unchanged()?;
             if self.purpose == Purpose::Submission {
+                let review = Review { compiler, parts, draft, map: &source, provided_args };
                 for remark in review.remarks()? {
                     remarks.extend((!remarks.contains(&remark)).then_some(remark));
                 }

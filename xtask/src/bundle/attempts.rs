@@ -12,7 +12,6 @@ pub struct Attempt {
     pub libraries: Pruning,
     pub outside: Pruning,
     pub reach: Reach,
-    pub edition: &'static str,
     only_after: Option<Setback>,
 }
 
@@ -21,15 +20,14 @@ pub struct Attempt {
 pub enum Setback {
     TooLarge,
     MacroClash,
-    /// It holds code that cannot be bundled.
+    /// It holds code that cannot be bundled, or a crate of a newer edition.
     Refusal,
     CompileError,
 }
 
-/// `other` is an edition that a library may need in place of the problem's own.
-pub fn list(edition: &'static str, other: Option<&'static str>) -> Vec<Attempt> {
+pub fn list() -> Vec<Attempt> {
     let (form, libraries, outside, reach) = (AsWritten, ByName, Exact, Likely);
-    let first = Attempt { form, libraries, outside, reach, edition, only_after: None };
+    let first = Attempt { form, libraries, outside, reach, only_after: None };
     let exact = |form, why| Attempt { form, libraries: Exact, only_after: Some(why), ..first };
     let usual = [
         // The safest and most readable.
@@ -47,9 +45,6 @@ pub fn list(edition: &'static str, other: Option<&'static str>) -> Vec<Attempt> 
         // The likely reach may keep too little to compile.
         let both = shapes.iter().flat_map(|&one| [one, Attempt { reach: Possible, ..one }]);
         let mut list: Vec<_> = both.collect();
-        if let Some(edition) = other {
-            list.extend(list.clone().into_iter().map(|one| Attempt { edition, ..one }));
-        }
         // Pruning by name keeps far more, but copes with code that the exact rule cannot follow.
         list.extend(list.clone().into_iter().map(|one| Attempt { outside: ByName, ..one }));
         list

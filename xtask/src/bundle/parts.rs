@@ -16,6 +16,9 @@ use crate::report::one_line;
 /// What the first line of every bundle holds.
 pub const MARK: &str = " in one generated file. Compile with: rustc ";
 
+/// Our own crates need this one, so an older problem is compiled in it too.
+pub const OLDEST_EDITION: &str = "2021";
+
 /// How the problem's own crate goes in.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
@@ -56,8 +59,7 @@ impl<'a> Parts<'a> {
         };
         nom.stand_in = Some(NOM_STAND_IN.into());
         let parts = Self::of(root, without_nom, solve)?;
-        match parts.draft(Form::AsWritten, Reach::Possible, "")?.modules.contains(&module_name(NOM))
-        {
+        match parts.draft(Form::AsWritten, Reach::Possible)?.modules.contains(&module_name(NOM)) {
             true => Self::of(root, sources, solve),
             false => Ok(parts),
         }
@@ -107,6 +109,12 @@ impl<'a> Parts<'a> {
         &self.sources[self.sources.len() - 1]
     }
 
+    /// The crates in a `draft` whose edition matters. Our own code means the same in each.
+    pub fn others_in<'b>(&'b self, draft: &'b Draft) -> impl Iterator<Item = &'b Source> {
+        let is_ours = |source: &Source| source.origin == Origin::Ours || source.stand_in.is_some();
+        self.sources.iter().filter(move |it| draft.modules.contains(&it.module) && !is_ours(it))
+    }
+
     fn add(&mut self, source: &Source) -> Result<()> {
         self.last_start = self.tree.entries.len();
         let text = self.inliner.inline(source)?;
@@ -131,7 +139,7 @@ impl<'a> Parts<'a> {
         Ok(())
     }
 
-    pub fn draft(&self, form: Form, reach: Reach, edition: &str) -> Result<Draft> {
+    pub fn draft(&self, form: Form, reach: Reach) -> Result<Draft> {
         let is_as_written = form == Form::AsWritten;
         let verbatim = match form {
             Form::AsWritten => format!("{}\n{}", self.own_text, self.main),
@@ -144,7 +152,10 @@ impl<'a> Parts<'a> {
             return self.alone();
         }
 
-        let mut text = format!("{}#![allow(warnings)]\n\n{verbatim}\n", self.first_line(edition));
+        let edition = self.problem().edition.as_str().max(OLDEST_EDITION);
+        // From 2024 this lint is an error, and an older library may well have a `static mut`.
+        let lints = if edition < "2024" { "warnings" } else { "warnings, static_mut_refs" };
+        let mut text = format!("{}#![allow({lints})]\n\n{verbatim}\n", self.first_line(edition));
         let mut modules = Vec::new();
         for source in &self.sources {
             if kept.has_crate(&source.module) || source.origin == Origin::Problem {

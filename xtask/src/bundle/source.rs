@@ -54,6 +54,9 @@ pub struct Source {
     pub placement: Placement,
     /// Whether the user can edit it: it is their problem, or a library that they depend on by path.
     pub is_local: bool,
+    /// If it is downloaded, the dependency of the user's that brings it in, which may be itself.
+    pub comes_with: Option<String>,
+    pub manifest: PathBuf,
     /// The arguments with which rustc compiles the crate from its own files.
     pub rustc_args: Vec<String>,
     pub root_file: PathBuf,

@@ -121,6 +121,8 @@ impl<'a> Sources<'a> {
             root_file: target.src_path.clone().into(),
             edition: target.edition.to_string(),
             is_local: origin != Origin::Ours && package.source.is_none(),
+            comes_with: via.filter(|via| via.source.is_some()).map(|via| via.name.to_string()),
+            manifest: package.manifest_path.clone().into(),
             rustc_args: self.rustc_args(package, target, &features),
             features,
             ..Source::default()

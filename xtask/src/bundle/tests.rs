@@ -26,7 +26,7 @@ fn bundle_of(library: &str, pruning: Pruning, binary: &str) -> String {
     let mut own = Source { placement: Placement::Top, ..source("own", Origin::Problem, binary) };
     own.dependencies.insert("kit".into(), Ok(kit.path()));
     let parts = Parts::new("".as_ref(), vec![kit, own], "").unwrap();
-    let draft = parts.draft(Form::AsWritten, Reach::Likely, "2021").unwrap();
+    let draft = parts.draft(Form::AsWritten, Reach::Likely).unwrap();
 
     let folder = tempfile::tempdir().unwrap();
     let compiler = Compiler { rustc: None, folder: folder.path(), is_at_judge: false };

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, Context, Error, Result};
 
-use crate::bundle::{Purpose, SIZE_LIMIT};
+use crate::bundle::{Purpose, EDITION_RULE, SIZE_LIMIT};
 use crate::project::{cargo, CaseSet, Provided, Role, Settings, Workspace};
 use crate::report::{one_line, print_stderr};
 use crate::setup::{bundle, Request};
@@ -113,7 +113,7 @@ fn with_advice_on_main(error: Error, variant: &CaseSet) -> Error {
         && package.dependencies.iter().any(|dependency| dependency.name == "judge-io");
     let runs_main = variant.variant().is_ok_and(|variant| variant.solve.is_none());
     let message = format!("{error:#}");
-    if !has_solve || !runs_main || message.contains("lib.rs:") {
+    if !has_solve || !runs_main || message.contains("lib.rs:") || message.contains(EDITION_RULE) {
         return error;
     }
     anyhow!(

@@ -1,9 +1,14 @@
 //! What `bundle` says about editions.
 
 use crate::libraries::add_problem;
-use crate::scratch::{Ran, Scratch};
+use crate::listen::import;
+use crate::scratch::Scratch;
 
 const MAIN: &str = "crates/task/src/main.rs";
+const MANIFEST: &str = "crates/task/Cargo.toml";
+
+const PRINTS_ONE: &str = "fn main() { println!(\"{}\", kit::one()) }";
+const ONE: &str = "pub fn one() -> u8 { 1 }";
 
 #[test]
 fn an_edition_that_refuses_the_bundle_gets_one_line() {
@@ -32,13 +37,6 @@ fn code_that_moves_up_to_an_edition_in_which_it_means_something_else_is_quoted()
             0
         }}\n")
     };
-    let chain = "pub fn chain(n: Option<u8>) { if let Some(n) = n && n > 1 {} }";
-    let main =
-        locks("own") + "fn main() { kit::chain(None); println!(\"{}\", own(&Some(1).into())) }";
-    add_problem(&scratch, "task", &main, "outside", "edition = '2024'", chain);
-    let warning = "warning: `task` may behave differently in edition 2024: crates/task/src/main.rs:2: `if let`";
-    scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2024", warning, "Mutex::lock(lock)"]);
-
     let reads = "pub struct Input; impl Input { fn read(&self) -> Option<u8> { None } }
         pub fn reads() {\n if let Some(n) = Input.read() { _ = n } else { print!(\"\") }\n }";
     let main = "fn main() { kit::reads(); println!(\"{}\", kit::used(&Some(1).into())) }";
@@ -57,62 +55,95 @@ fn code_that_moves_up_to_an_edition_in_which_it_means_something_else_is_quoted()
     assert_eq!(ran.stderr.matches("may behave differently").count(), 1, "{}", ran.stderr);
 }
 
-/// Bundles a library of edition 2024 that has these `items`, and an `if let` on line 2 with this `value`.
-fn bundle_with(scratch: &Scratch, items: &str, value: &str) -> Ran {
+#[test]
+fn a_newer_library_is_refused_and_either_piece_of_advice_mends_that() {
+    let scratch = Scratch::with_puppet();
+    let refusal = "error: `task-kit` is written for edition 2024, but a bundle has its problem's edition, 2021
+  if your judge has 2024, replace the `edition` line in crates/task/Cargo.toml with:
+      edition = \"2024\"
+  if it does not:
+      make `task-kit` edition 2021, in outside/task-kit/Cargo.toml\n";
+    for (manifest, old, new) in
+        [(MANIFEST, "2021", "2024"), ("outside/task-kit/Cargo.toml", "2024", "2021")]
+    {
+        add_problem(&scratch, "task", PRINTS_ONE, "outside", "edition = '2024'", ONE);
+        // No compiler is needed to see it.
+        let ran = scratch.xtask(&["bundle", "task", "--rustc", "none"]).expect(1, &[]);
+        assert!(ran.stdout.is_empty() && ran.stderr.ends_with(refusal), "{}", ran.stderr);
+        scratch.edit(manifest, old, new);
+        let ran = scratch.xtask(&["bundle", "task"]).expect(0, &[&format!("--edition {new}")]);
+        assert!(!ran.stderr.contains("note:"), "{}", ran.stderr);
+    }
+}
+
+#[test]
+fn an_older_problem_counts_as_2021_unless_it_needs_no_crate() {
+    let scratch = Scratch::with_puppet();
+    add_problem(&scratch, "task", PRINTS_ONE, "crates", "edition = '2021'", ONE);
+    scratch.edit(MANIFEST, "2021", "2018");
+    let note = "`task` is written for edition 2018, but is compiled as 2021";
+    scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2021", note]);
+    scratch.edit(MAIN, "kit::one()", "1");
+    scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2018"]);
+}
+
+#[test]
+fn a_newer_crate_that_only_unused_code_names_is_no_obstacle() {
+    let scratch = Scratch::with_puppet();
+    scratch.write("outside/new/Cargo.toml", "[package]\nname = 'new'\nedition = '2024'");
+    scratch.write("outside/new/src/lib.rs", "pub struct New(pub u8);");
+    let macros = "[package]\nname = 'macros'\nedition = '2024'\n[lib]\nproc-macro = true";
+    scratch.write("outside/macros/Cargo.toml", macros);
+    let same = "use proc_macro::TokenStream; #[proc_macro] pub fn same(it: TokenStream) -> TokenStream { it }";
+    scratch.write("outside/macros/src/lib.rs", same);
+    let manifest = "edition = '2021'\n[dependencies]
+        new.path = '../../outside/new'\nmacros.path = '../../outside/macros'";
+    // Pruning by name keeps every function `one`.
     let kit = format!(
-        "#![allow(unused)] {items} pub fn one() -> u8 {{ let plain = (Some(1), [Some(1)]);
-        let one = if let Some(one) = {value} {{ one }} else {{ 0 }}; one }}"
+        "pub use macros::*; {ONE} pub mod other {{ pub fn one() -> u8 {{ new::New(1).0 }} }}"
     );
-    let main = "fn main() { println!(\"{}\", kit::one()) }";
-    let manifest = "edition = '2024'\n[dependencies]\nleaf.path = 'leaf'";
-    add_problem(scratch, "task", main, "crates", manifest, &kit);
-    scratch.write("crates/task-kit/leaf/Cargo.toml", "[package]\nname = 'leaf'\nedition = '2021'");
-    let leaf = "pub fn locked() -> impl std::ops::Deref<Target = Option<u8>> {
-        static LOCK: std::sync::Mutex<Option<u8>> = std::sync::Mutex::new(Some(1)); LOCK.lock().unwrap() }";
-    scratch.write("crates/task-kit/leaf/src/lib.rs", leaf);
-    scratch.xtask(&["bundle", "task"])
+    let main = "fn main() { let other = kit::one(); println!(\"{other}\") }";
+    add_problem(&scratch, "task", main, "crates", manifest, &kit);
+    scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2021", "are pruned exactly"]);
+    scratch.edit(MAIN, "kit::one", "kit::other::one");
+    scratch.xtask(&["bundle", "task"]).expect(1, &["`new` is written for edition 2024"]);
 }
 
 #[test]
-fn on_the_way_down_any_call_is_refused_if_the_bundle_keeps_a_cell_or_a_lock() {
+fn a_problem_of_2024_never_falls_back_to_2021() {
     let scratch = Scratch::with_puppet();
-    let items = "fn get<T>() -> Option<u8> { std::cell::RefCell::new(Some(1)).into_inner() }
-        macro_rules! get { () => { get::<u8>() } }"
-        .replace('\n', "");
-    for value in ["get::<u8>()", "get! {}", "unsafe { (get::<u8>)() }.or(None)"] {
-        let phrase = "lib.rs:2: `if let` may hold the guard of a `RefCell`";
-        bundle_with(&scratch, &items, value).expect(1, &[phrase, "the same `edition`"]);
+    let bundle = |kit: &str| {
+        add_problem(&scratch, "task", PRINTS_ONE, "crates", "edition = '2021'", kit);
+        scratch.edit(MANIFEST, "2021", "2024");
+        scratch.xtask(&["bundle", "task"])
+    };
+    let shared = "static mut ALL: Vec<u8> = Vec::new();
+        pub fn one() -> u8 { unsafe { ALL.push(1); ALL[0] } }";
+    let ran = bundle(shared).expect(0, &["--edition 2024"]);
+    assert_eq!(scratch.run_bundle(&ran.stdout, "").stdout, "1\n");
+
+    let advice =
+        "change that line, or give the problem `edition = \"2021\"` in crates/task/Cargo.toml";
+    for kit in [
+        "pub fn one() -> u8 {\n    let gen = 1; gen }",
+        "pub fn one() -> u8 { unsafe { abs(-1) as u8 } }\nextern \"C\" { fn abs(number: i32) -> i32; }",
+    ] {
+        bundle(kit).expect(1, &["crates/task-kit/src/lib.rs:2: error", advice]);
+        scratch.edit(MANIFEST, "2024", "2021");
+        scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2021"]);
     }
-    bundle_with(&scratch, "", "*leaf::locked()").expect(1, &["may hold the guard of a `Mutex`"]);
-
-    bundle_with(&scratch, "", "plain.0.or(None)").expect(0, &[]);
-    let kept = format!("{items} const _: fn() -> Option<u8> = get::<u8>;");
-    bundle_with(&scratch, &kept, "*&mut (plain.1)[(0)].clone()").expect(1, &["`RefCell`"]);
-    bundle_with(&scratch, &kept, "*&(plain.1)[0]").expect(0, &[]);
 }
 
 #[test]
-fn without_a_cell_only_a_call_that_gives_a_guard_is_refused() {
-    let scratch = Scratch::with_puppet();
-    let items =
-        "struct OwnGuard(Option<u8>); type Alias = OwnGuard; struct Holder { inner: Alias } \
-        fn holder() -> Holder { Holder { inner: OwnGuard(Some(1)) } } \
-        struct Ref(Option<u8>); fn free<T>() -> Option<Ref> { Some(Ref(Some(1))) } \
-        fn copy(guard: Option<&OwnGuard>) -> Option<u8> { Some(1) } \
-        struct Input; impl Input { fn read(&self) -> Option<u8> { Some(1) } }";
-    for value in ["holder().inner.0", "free::<Vec<u8>>().unwrap().0"] {
-        bundle_with(&scratch, items, value).expect(1, &["lib.rs:2: `if let` may hold a guard"]);
-    }
-    bundle_with(&scratch, items, "copy(None).or(Input.read())").expect(0, &[]);
-}
-
-#[test]
-fn an_exported_macro_may_get_a_guard_from_its_caller() {
-    let scratch = Scratch::with_puppet();
-    let or_zero =
-        "macro_rules! or_zero { ($it:expr) => { if let Some(it) = $it { it } else { 0 } } }";
-    bundle_with(&scratch, or_zero, "Some(or_zero!(plain.0))").expect(0, &[]);
-    let exported = format!("#[macro_export] #[doc(hidden)] {or_zero}");
-    let phrase = "lib.rs:1: `if let` may hold a guard from the macro's caller";
-    bundle_with(&scratch, &exported, "Some(or_zero!(plain.0))").expect(1, &[phrase]);
+#[ignore = "it downloads crates, so only .ci/run runs it"]
+fn a_newer_download_is_refused_with_the_dependency_that_brings_it_in() {
+    let scratch = Scratch::with_new_problem("other");
+    import(&scratch, "task", "blank", "", "1\n");
+    scratch.edit(MANIFEST, "[dependencies]", "[dependencies]\nindexmap = '2'");
+    let count = "indexmap::IndexSet::from([7, 7]).len()";
+    scratch.write(MAIN, format!("fn main() {{ println!(\"{{}}\", {count}) }}"));
+    let phrases = ["the dependency `indexmap` brings in `indexmap`", "`--provided indexmap`\n"];
+    let ran = scratch.xtask(&["bundle", "task"]).expect(1, &phrases);
+    assert!(ran.stderr.ends_with(phrases[1]), "{}", ran.stderr);
+    scratch.xtask(&["bundle", "task", "--provided", "indexmap"]).expect(0, &[]);
 }

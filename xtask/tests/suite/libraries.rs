@@ -40,7 +40,7 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
     let fixtures = workspace_root().join("xtask/tests/fixtures/libraries");
     let folders = fs::read_dir(&fixtures).unwrap().map(|entry| entry.unwrap().path());
     let folders: Vec<_> = folders.filter(|path| path.is_dir()).collect();
-    assert_eq!(folders.len(), 30);
+    assert_eq!(folders.len(), 26);
     for folder in folders {
         let name = folder.file_name().unwrap().to_str().unwrap();
         if is_old && NEWEST.contains(&name) {
@@ -56,14 +56,8 @@ fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {
         let manifest = read("manifest.toml").unwrap_or("edition = '2021'".into());
         add_problem(&scratch, name, &main, place, &manifest, &read("kit.rs").unwrap());
 
-        if name.ends_with("-in-2024") {
-            let kit = read("kit.rs").unwrap();
-            let (code, line) =
-                kit.lines().zip(1..).find(|(code, _)| code.contains("if let")).unwrap();
-            let place = format!("{place}/{name}-kit/src/lib.rs:{line}: `if let`");
-            // A report shows 100 characters of a line.
-            let quote: String = code.trim().chars().take(100).collect();
-            let phrases = [&format!("error: `{name}-kit`"), &place, &quote, "the same `edition`"];
+        if manifest.contains("2024") {
+            let phrases = [&format!("error: `{name}-kit`"), "\n      edition = \"2024\"\n"];
             assert_eq!(scratch.xtask(&["bundle", name]).expect(1, &phrases).stdout, "");
             scratch.edit(&format!("crates/{name}/Cargo.toml"), "2021", "2024");
         }
@@ -120,8 +114,12 @@ fn an_error_in_minified_code_names_the_users_file() {
     );
     let inner = "// Since 2021, an array gives its items by value.\npub fn one() -> u8 {\n    *[1_u8, 2].into_iter().next().unwrap()\n}";
     scratch.write("crates/task-kit/src/inner.rs", inner);
-    let phrases =
-        ["rustc refuses", "crates/task-kit/src/inner.rs:3: error[E0614]", "*[1_u8, 2].into_iter()"];
+    let phrases = [
+        "rustc refuses",
+        "crates/task-kit/src/inner.rs:3: error[E0614]",
+        "*[1_u8, 2].into_iter()",
+        "but is compiled as 2021: change that line\n",
+    ];
     scratch.xtask(&["bundle", "task"]).expect(1, &phrases);
 }
 

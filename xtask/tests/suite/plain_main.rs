@@ -149,12 +149,12 @@ fn proconio_itertools_and_the_ac_library_fit_together() {
     scratch.xtask(&["bundle", "plain", "--provided", "proconio,itertools"]).expect(0, &["fastout"]);
 
     scratch.write(MAIN, main);
-    let phrases = [
-        "use itertools::{",
-        "edition 2024, but is compiled as 2021",
-        "2024 will refuse it",
-        "passes 1 case",
-    ];
+    let advice =
+        "`itertools` is written for edition 2018, but is compiled as 2024: give the problem \
+        `edition = \"2021\"` in crates/plain/Cargo.toml";
+    scratch.xtask(&["bundle", "plain", "--provided", ""]).expect(1, &["permutations.rs:", advice]);
+    scratch.edit("crates/plain/Cargo.toml", "\"2024\"", "\"2021\"");
+    let phrases = ["--edition 2021", "use itertools::{", "2024 will refuse it", "passes 1 case"];
     let bundle = scratch.xtask(&["bundle", "plain", "--provided", ""]).expect(0, &phrases).stdout;
     assert!(bundle.len() <= 65_536, "{}", bundle.len());
 }
