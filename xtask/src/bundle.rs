@@ -17,6 +17,7 @@ mod licence;
 mod locate;
 mod lookup;
 mod mentions;
+mod naming;
 mod parts;
 mod print;
 mod prune;

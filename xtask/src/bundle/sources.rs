@@ -7,6 +7,7 @@ use cargo_metadata::{Artifact, Metadata, Package, PackageId, Target};
 
 use super::known::{ARGUMENT_PARSER, BINARY_FEATURE, MARKER_CRATE, MEMCHR, NOM};
 use super::licence;
+use super::naming::Naming;
 use super::source::{module_name, Origin, Placement, Pruning, Source};
 use crate::project::{cargo, Built, Provided, FOUNDATIONS};
 
@@ -22,6 +23,7 @@ pub struct Sources<'a> {
     places: BTreeMap<&'a PackageId, usize>,
     /// The provided packages that the bundle may use, each with its compiled library.
     externs: BTreeMap<&'a PackageId, &'a Artifact>,
+    naming: Naming,
 }
 
 impl<'a> Sources<'a> {
@@ -33,22 +35,34 @@ impl<'a> Sources<'a> {
         built: &'a Built,
         provided: &'a [Provided],
     ) -> Result<Self> {
-        let (list, other_series, places, externs) = Default::default();
-        let mut sources = Self { graph, built, provided, list, other_series, places, externs };
-        if let Some(reason) = build_script(package) {
-            bail!("{}", sources.refusal(package, &reason, None));
+        let mut naming = Naming::default();
+        loop {
+            let (list, other_series, places, externs) = Default::default();
+            let mut sources =
+                Self { graph, built, provided, list, other_series, places, externs, naming };
+            sources.add_problem(package, root)?;
+            if !sources.naming.has_missed_any(&sources.list) {
+                return Ok(sources);
+            }
+            naming = sources.naming;
         }
-        let mut own = sources.describe(package, root, Origin::Problem, None)?;
+    }
+
+    fn add_problem(&mut self, package: &'a Package, root: &Target) -> Result<()> {
+        if let Some(reason) = build_script(package) {
+            bail!("{}", self.refusal(package, &reason, None));
+        }
+        let mut own = self.describe(package, root, Origin::Problem, None)?;
         if root.is_bin() {
             (own.placement, own.module) = (Placement::Top, "main".into());
             if let Some(library) = cargo::library(package) {
-                let source = sources.describe(package, library, Origin::Problem, None)?;
+                let source = self.describe(package, library, Origin::Problem, None)?;
                 own.dependencies.insert(library.name.clone(), Ok(source.path()));
-                sources.list.push(source);
+                self.list.push(source);
             }
         }
-        sources.list.push(own);
-        Ok(sources)
+        self.list.push(own);
+        Ok(())
     }
 
     /// The crates, each with its rule of pruning. `libraries` is for the others in the workspace,
@@ -178,8 +192,10 @@ impl<'a> Sources<'a> {
                 build_script(dependency).filter(|_| !made.target.is_proc_macro())
             {
                 Err(self.refusal(dependency, &reason, via))
-            } else {
+            } else if is_marker || self.naming.is_needed(name, source) {
                 Ok(self.add(dependency, &made.target, via)?.used_by(&source.features))
+            } else {
+                continue;
             };
             source.dependencies.insert(name.into(), link);
         }

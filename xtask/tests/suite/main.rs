@@ -3,6 +3,7 @@
 mod bench;
 mod bisect;
 mod bundle;
+mod dependencies;
 #[cfg(unix)]
 mod dialogues;
 mod editions;

@@ -30,6 +30,9 @@ impl File<'_> {
                 origin => origin != Origin::Ours,
             };
         }
+        if attributes.has_macro_export {
+            self.inliner.names_in_exported_macros.extend(Mentions::of(body.stream()).names);
+        }
         self.inliner.own_macros.insert(name.to_string());
         self.walk(body.stream(), &scope);
         Some(4)
