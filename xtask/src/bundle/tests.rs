@@ -257,6 +257,8 @@ fn a_condition_or_an_attribute_that_a_macro_is_given_keeps_its_meaning() {
     assert_same_meaning(&[
         &format!(r#"{either} either!(feature = "on");"#),
         &format!(r#"{either} either!(all(feature = "on", not(feature = "off")));"#),
+        r#"macro_rules! when { (#[cfg($($c:meta),*)] $i:item) => { #[cfg($($c),*)] $i } }
+        when! { #[cfg(feature = "on")] pub fn f() -> u8 { 4 } }"#,
         r#"macro_rules! marked { ($(#[$m:meta] $i:item)*) => { $(#[$m] $i)* } }
         marked! { #[cfg(feature = "on")] pub fn f() -> u8 { 4 } #[cfg(test)] pub fn f() -> u8 { 1 } #[allow(unused)] fn g() {} }"#,
         "macro_rules! length { ($(#[doc = $text:literal])*) => { pub fn f() -> u8 { 0 $(+ $text.len() as u8)* } } }

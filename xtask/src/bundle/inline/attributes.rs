@@ -165,6 +165,8 @@ impl File<'_> {
         let (condition, inner) = match (&*name, parts.split_first()) {
             _ if is_dropped => return Ok(Vec::new()),
             ("cfg_attr", Some((first, _))) if self.is_for_arguments(first) => return Ok(Vec::new()),
+            // In a macro, the comma of `cfg($($part),*)` belongs to the repetition.
+            ("cfg", Some((_, [_, ..]))) => return Ok(vec![text_of(content)]),
             ("cfg" | "cfg_attr", Some((first, inner))) => (self.evaluate(first, scope)?, inner),
             ("test", _) => (Settled(false), &[][..]),
             _ => return Ok(vec![text_of(content)]),
