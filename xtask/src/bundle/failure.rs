@@ -13,7 +13,7 @@ use crate::report::{indented, one_line, path_from, shortened, WIDTH};
 
 const MOST_MESSAGES: usize = 8;
 
-/// It is in every refusal of a newer crate.
+/// It is in every error that a crate of another edition has caused.
 pub const EDITION_RULE: &str = "a bundle has its problem's edition";
 
 #[derive(Default)]
@@ -29,13 +29,13 @@ impl Failure {
     /// older edition temporaries live longer, and without types nothing can tell where that matters.
     pub fn note_newer_crates(&mut self, parts: &Parts, draft: &Draft) -> bool {
         let newer = Vec::from_iter(parts.others_in(draft).filter(|it| it.edition > draft.edition));
-        let Some(Source { package, edition: own, .. }) = newer.last() else { return false };
-        let (problem, edition) = (parts.problem(), &draft.edition);
+        let (Some(nearest), edition) = (newer.last(), &draft.edition) else { return false };
         let mut refusal = format!(
-            "`{package}` is written for edition {own}, but {EDITION_RULE}, {edition}\n\
-             if your judge has {own}, replace the `edition` line in {} with:\n    edition = \"{own}\"\n\
-             if it does not:",
-            manifest_of(problem, parts)
+            "{}\nif your judge has {own}, replace the `edition` line in {} with:\n    \
+             edition = \"{own}\"\nif it does not:",
+            both_editions(nearest, edition),
+            manifest_of(parts.problem(), parts),
+            own = nearest.edition
         );
         // An older download brings older dependencies, so only the first of each is named.
         let mut named = BTreeSet::new();
@@ -46,9 +46,8 @@ impl Failure {
                     format!("\n    make `{package}` edition {edition}, in {manifest}")
                 }
                 Some(via) if named.insert(via) => format!(
-                    "\n    the dependency `{via}` brings in `{package}`: take an older version, as \
-                     with `cargo update {package} --precise VERSION`\n    \
-                     or, if the judge has `{via}`, list it in `provided`, or pass `--provided {via}`"
+                    "\n    take an older `{package}`, as with `cargo update {package} --precise VERSION`\n    \
+                     or, if the judge has your dependency `{via}`, which brings it in, list that in `provided`"
                 ),
                 Some(_) => continue,
             };
@@ -102,18 +101,16 @@ fn complaint(messages: &[Message], parts: &Parts, draft: &Draft) -> String {
 
 /// What to do about an error in `source`, if the bundle's `edition` is newer than its own.
 fn advice_on_moving_up(source: &Source, parts: &Parts, edition: &str) -> Option<String> {
-    let (Source { package, edition: own, .. }, problem) = (source, parts.problem());
+    let manifest = manifest_of(parts.problem(), parts);
     let change = source.is_local.then(|| "change that line".to_owned());
-    let move_down = (edition > OLDEST_EDITION).then(|| {
-        format!(
-            "give the problem `edition = \"{OLDEST_EDITION}\"` in {}",
-            manifest_of(problem, parts)
-        )
-    });
+    let move_down = (edition > OLDEST_EDITION)
+        .then(|| format!("give the problem `edition = \"{OLDEST_EDITION}\"` in {manifest}"));
     let ways = change.into_iter().chain(move_down).reduce(|one, other| one + ", or " + &other)?;
-    (**own < *edition).then(|| {
-        format!("\n`{package}` is written for edition {own}, but is compiled as {edition}: {ways}")
-    })
+    (*source.edition < *edition).then(|| format!("\n{}\n{ways}", both_editions(source, edition)))
+}
+
+fn both_editions(Source { package, edition: own, .. }: &Source, edition: &str) -> String {
+    format!("`{package}` is written for edition {own}, but {EDITION_RULE}, {edition}")
 }
 
 fn manifest_of(source: &Source, parts: &Parts) -> String {

@@ -2,7 +2,7 @@
 
 use crate::libraries::add_problem;
 use crate::listen::import;
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 const MANIFEST: &str = "crates/task/Cargo.toml";
@@ -136,14 +136,22 @@ fn a_problem_of_2024_never_falls_back_to_2021() {
 
 #[test]
 #[ignore = "it downloads crates, so only .ci/run runs it"]
-fn a_newer_download_is_refused_with_the_dependency_that_brings_it_in() {
+fn a_newer_download_is_refused_and_can_be_provided_or_replaced_by_an_older_one() {
     let scratch = Scratch::with_new_problem("other");
     import(&scratch, "task", "blank", "", "1\n");
     scratch.edit(MANIFEST, "[dependencies]", "[dependencies]\nindexmap = '2'");
     let count = "indexmap::IndexSet::from([7, 7]).len()";
     scratch.write(MAIN, format!("fn main() {{ println!(\"{{}}\", {count}) }}"));
-    let phrases = ["the dependency `indexmap` brings in `indexmap`", "`--provided indexmap`\n"];
+    let phrases = ["take an older `indexmap`", "your dependency `indexmap`", "in `provided`\n"];
     let ran = scratch.xtask(&["bundle", "task"]).expect(1, &phrases);
-    assert!(ran.stderr.ends_with(phrases[1]), "{}", ran.stderr);
+    // Neither its own dependencies nor main.rs are in the way.
+    assert!(
+        !ran.stderr.contains("`hashbrown`") && !ran.stderr.contains("if main.rs"),
+        "{}",
+        ran.stderr
+    );
     scratch.xtask(&["bundle", "task", "--provided", "indexmap"]).expect(0, &[]);
+    let older = ["update", "indexmap", "--precise", "2.13.0"];
+    Ran::of(scratch.command(env!("CARGO")).args(older)).expect(0, &[]);
+    scratch.xtask(&["bundle", "task"]).expect(0, &["--edition 2021", "passes 1 case"]);
 }

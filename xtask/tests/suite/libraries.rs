@@ -118,7 +118,7 @@ fn an_error_in_minified_code_names_the_users_file() {
         "rustc refuses",
         "crates/task-kit/src/inner.rs:3: error[E0614]",
         "*[1_u8, 2].into_iter()",
-        "but is compiled as 2021: change that line\n",
+        "edition, 2021\n  change that line\n",
     ];
     scratch.xtask(&["bundle", "task"]).expect(1, &phrases);
 }

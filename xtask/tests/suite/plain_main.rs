@@ -149,10 +149,9 @@ fn proconio_itertools_and_the_ac_library_fit_together() {
     scratch.xtask(&["bundle", "plain", "--provided", "proconio,itertools"]).expect(0, &["fastout"]);
 
     scratch.write(MAIN, main);
-    let advice =
-        "`itertools` is written for edition 2018, but is compiled as 2024: give the problem \
-        `edition = \"2021\"` in crates/plain/Cargo.toml";
-    scratch.xtask(&["bundle", "plain", "--provided", ""]).expect(1, &["permutations.rs:", advice]);
+    let advice = "\n  give the problem `edition = \"2021\"` in crates/plain/Cargo.toml";
+    let phrases = ["permutations.rs:", "`itertools` is written for edition 2018", advice];
+    scratch.xtask(&["bundle", "plain", "--provided", ""]).expect(1, &phrases);
     scratch.edit("crates/plain/Cargo.toml", "\"2024\"", "\"2021\"");
     let phrases = ["--edition 2021", "use itertools::{", "2024 will refuse it", "passes 1 case"];
     let bundle = scratch.xtask(&["bundle", "plain", "--provided", ""]).expect(0, &phrases).stdout;
