@@ -1,6 +1,7 @@
 //! `cargo xtask stress`: finds a generated input on which the solution fails.
 
 mod args;
+mod cross_check;
 mod duel;
 mod large;
 mod oracle;
@@ -10,13 +11,13 @@ mod show;
 
 use std::process::ExitCode;
 
-use anyhow::{bail, Result};
+use anyhow::{bail, Context, Result};
 
 use crate::project::{CaseSet, Role, Workspace};
 use crate::report::{error_line, print_stderr, print_stdout};
 use crate::setup::Request;
 pub use args::Args;
-use duel::Duel;
+use duel::{Duel, Trial};
 use oracle::Oracle;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -69,9 +70,19 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             finding.seed
         ));
     }
-    if let Some(Err(error)) = args.save.as_ref().map(|name| save::save(&duel, &finding, name)) {
+    if let Err(error) = check_and_save(&duel, &finding, args.save.as_deref()) {
         // It is printed here, because `main` prints no error after Ctrl-C.
-        print_stderr(error_line(&error.context("the finding is not saved")));
+        print_stderr(error_line(&error));
     }
     Ok(ExitCode::FAILURE)
+}
+
+/// The program that gave the answer is tried first, so that no wrong answer is stored.
+fn check_and_save(duel: &Duel, finding: &Trial, name: Option<&str>) -> Result<()> {
+    let checked = match finding.expected.stdout {
+        Some(_) => cross_check::ensure_believable(duel, &duel.answerer()?),
+        None => Ok(()),
+    };
+    let Some(name) = name else { return checked };
+    checked.and_then(|()| save::save(duel, finding, name)).context("the finding is not saved")
 }

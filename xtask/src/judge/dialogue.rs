@@ -22,7 +22,7 @@ const LINES_KEPT: usize = 20;
 const RELAY_TIME: Duration = Duration::from_micros(250);
 
 /// A text that ends with a dialogue. It is also the error of an interactor that has failed.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     pub(super) text: String,
     /// Whether it leaves out any of the dialogue.

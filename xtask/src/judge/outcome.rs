@@ -27,6 +27,7 @@ const VERY_MANY_LINES: usize = 20_000;
 
 pub const CHECKED_ALONE: &str = "there was no answer, so the checker decided alone";
 
+#[derive(Clone)]
 pub struct Outcome {
     pub verdict: Verdict,
     pub(super) reason: String,

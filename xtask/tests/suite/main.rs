@@ -42,6 +42,8 @@ mod verify;
 mod waiting;
 #[cfg(target_os = "linux")]
 mod writing;
+#[cfg(unix)]
+mod wrong_reference;
 
 /// The transcripts run here, after `verify` has built the programs. In a problem's own crate,
 /// trycmd would have to be built for every `stress`, since examples share the tests' dependencies.

@@ -13,6 +13,8 @@ use crate::setup::Setup;
 /// Without `--size`, a seed also fixes the size: seeds 0, 100, 200... have size 1.
 pub(super) const SIZES: u64 = 100;
 
+const REFERENCE: &str = "the reference";
+
 pub(super) struct Duel<'a> {
     pub set: CaseSet<'a>,
     pub setup: Setup<'a>,
@@ -21,6 +23,12 @@ pub(super) struct Duel<'a> {
     pub limits: Limits,
     /// The size of every input, from `--size`.
     pub size: Option<u64>,
+}
+
+/// A program that gives the right answers.
+pub(super) struct Answerer {
+    pub program: Program,
+    pub name: &'static str,
 }
 
 /// One input and its verdict. It is a *finding* if that is not AC.
@@ -80,11 +88,12 @@ impl Duel<'_> {
                 Expected::NO_ANSWER
             }
             _ => {
-                let outcome = self.run_reference(&self.answerer()?, input)?;
+                let answerer = self.answerer()?;
+                let outcome = self.ask(&answerer, input)?;
                 if !outcome.is_accepted() {
                     return Ok((Culprit::Reference, Expected::NO_ANSWER, outcome));
                 }
-                Expected::printed_by(self.reference_name(), outcome.output)
+                Expected::printed_by(answerer.name, outcome.output)
             }
         };
         let outcome = dialogue.map_or_else(|| self.run_solution(input, &expected), Ok)?;
@@ -102,21 +111,23 @@ impl Duel<'_> {
     }
 
     /// The `--against` program, or else the reference.
-    pub fn answerer(&self) -> Result<Program> {
-        match self.oracle {
-            Oracle::Against(command) => Ok(command.program.clone()),
-            _ => self.setup.reference(&self.set.args),
-        }
+    pub fn answerer(&self) -> Result<Answerer> {
+        let Oracle::Against(command) = self.oracle else { return self.reference() };
+        Ok(Answerer { program: command.program.clone(), name: self.answerer_name() })
     }
 
-    pub fn run_reference(&self, reference: &Program, input: &Path) -> Result<Outcome> {
-        self.setup.judge.with_limits(self.limits).run(reference, input, &Expected::NO_ANSWER)
+    pub fn reference(&self) -> Result<Answerer> {
+        Ok(Answerer { program: self.setup.reference(&self.set.args)?, name: REFERENCE })
     }
 
-    pub fn reference_name(&self) -> &'static str {
+    pub fn ask(&self, Answerer { program, .. }: &Answerer, input: &Path) -> Result<Outcome> {
+        self.setup.judge.with_limits(self.limits).run(program, input, &Expected::NO_ANSWER)
+    }
+
+    pub fn answerer_name(&self) -> &'static str {
         match self.oracle {
             Oracle::Against(_) => "the --against program",
-            _ => "the reference",
+            _ => REFERENCE,
         }
     }
 

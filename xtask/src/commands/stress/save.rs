@@ -5,9 +5,10 @@ use std::path::Path;
 
 use anyhow::{bail, ensure, Context, Result};
 
-use super::duel::{Culprit, Duel, Trial};
+use super::cross_check;
+use super::duel::{Answerer, Culprit, Duel, Trial};
 use super::oracle::Oracle;
-use crate::os::{scratch, whole_file, Program};
+use crate::os::{scratch, whole_file};
 use crate::project::cases::extension_of;
 use crate::project::CaseSet;
 use crate::report::{one_line, print_stdout};
@@ -30,13 +31,17 @@ pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
 pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     let has_interactor = duel.setup.judge.interactor.is_some();
     let input = scratch::file(&finding.input)?;
-    let answer = match &finding.expected.stdout {
-        Some(answer) => Some(answer.clone()),
-        None if matches!(duel.oracle, Oracle::CheckerAlone) => None,
+    let asked = match duel.oracle {
+        _ if finding.expected.stdout.is_some() => None,
+        Oracle::CheckerAlone => None,
         // Most dialogues need no answer, and so no reference.
-        None if has_interactor => missing_answer(duel, &input).ok(),
-        None => Some(missing_answer(duel, &input).context("the reference gave no answer")?),
+        _ if has_interactor => missing_answer(duel, &input).ok(),
+        _ => Some(missing_answer(duel, &input).context("the reference gave no answer")?),
     };
+    if let Some((_, answerer)) = &asked {
+        cross_check::ensure_believable(duel, answerer)?;
+    }
+    let answer = asked.map(|(answer, _)| answer).or(finding.expected.stdout.clone());
     let answer = answer.filter(|answer| duel.setup.judge.compares(answer));
 
     let file = |extension| duel.set.path.join(format!("{name}.{extension}"));
@@ -51,18 +56,17 @@ pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
     Ok(())
 }
 
-/// The answer for a finding that was made without one.
-fn missing_answer(duel: &Duel, input: &Path) -> Result<Vec<u8>> {
-    let ask =
-        |program: Result<Program>| Ok(duel.run_reference(&program?, input)?.accepted()?.output);
+/// The answer for a finding that was made without one, and the program that gave it.
+fn missing_answer(duel: &Duel, input: &Path) -> Result<(Vec<u8>, Answerer)> {
+    let ask = |answerer| anyhow::Ok((duel.ask(&answerer, input)?.accepted()?.output, answerer));
     let from_reference = || {
         ensure!(duel.size.is_none(), "it is never run with --size");
-        ask(duel.setup.reference(&duel.set.args))
+        ask(duel.reference()?)
     };
     match duel.oracle {
         // The solution failed in its dialogue, before that program was asked.
         Oracle::Against(_) if duel.setup.judge.interactor.is_some() => {
-            ask(duel.answerer()).or_else(|_| from_reference())
+            ask(duel.answerer()?).or_else(|_| from_reference())
         }
         _ => from_reference(),
     }

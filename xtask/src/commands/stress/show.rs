@@ -13,7 +13,7 @@ const SHORT_INPUT: Excerpt = Excerpt { first_lines: 30, last_lines: 0, width: 2 
 /// Which program failed, and on which input.
 pub(super) fn origin(duel: &Duel, Trial { seed, culprit, .. }: &Trial) -> String {
     let name = match culprit {
-        Culprit::Reference => duel.reference_name(),
+        Culprit::Reference => duel.answerer_name(),
         Culprit::Solution => duel.solution_name(),
     };
     format!("from {name} at size {}, seed {seed}", duel.size_of(*seed))
