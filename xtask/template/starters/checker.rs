@@ -12,19 +12,20 @@ use std::str::FromStr;
 /// or, for an index, `output.within(1..=n)?`. Read and check one test case at a time: a WA shows
 /// the last line that was read from each, and so leads to the test case that failed.
 ///
-/// `answer` is one right output, which is read when you first use it, as in `answer.trim()`. As long
-/// as you do without it, `stress` needs no reference. If there is none, using it must panic, as here.
+/// `answer` is one right output, and is read in the same way, as in `answer.read::<String>()?`. As
+/// long as you do without it, `stress` needs no reference. If there is none, reading it must panic,
+/// as here.
 #[allow(unused_variables)]
-fn check(input: &mut Words, output: &mut Words, answer: &LazyCell<String>) -> Result<(), String> {
+fn check(input: &mut Words, output: &mut Words, answer: &mut Words) -> Result<(), String> {
     unimplemented!("the checker is not written yet: replace this line");
 }
 
 fn main() -> ExitCode {
     // Some editors start a file with a byte order mark.
-    let mut input = Words { name: "input", text: read(1).replace('\u{FEFF}', ""), position: 0 };
-    let mut output = Words { name: "output", text: read(2), position: 0 };
-    let answer: LazyCell<String> = LazyCell::new(|| read(3));
-    if let Err(reason) = check(&mut input, &mut output, &answer).and_then(|()| output.end()) {
+    let mut input = Words::new("input", || read(1).replace('\u{FEFF}', ""));
+    let mut output = Words::new("output", || read(2));
+    let mut answer = Words::new("answer", || read(3).replace('\u{FEFF}', ""));
+    if let Err(reason) = check(&mut input, &mut output, &mut answer).and_then(|()| output.end()) {
         eprintln!("{reason}\n{}\n{}", input.last_line(), output.last_line());
         return ExitCode::from(1);
     }
@@ -39,20 +40,32 @@ fn read(argument: usize) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// The input or the output, and how many of its bytes have been read.
+/// One of the three files, and how many of its bytes have been read. It is opened on first use.
 struct Words {
     name: &'static str,
-    text: String,
+    text: LazyCell<String>,
     position: usize,
 }
 
 #[allow(dead_code)]
 impl Words {
+    fn new(name: &'static str, text: fn() -> String) -> Self {
+        Self { name, text: LazyCell::new(text), position: 0 }
+    }
+
     fn read<T: FromStr>(&mut self) -> Result<T, String> {
+        let kind = std::any::type_name::<T>();
+        // Every comparison with NaN is false, so it would pass a test such as `error > 1e-6`.
+        let is_finite = |word: &str| match kind {
+            "f32" => word.parse().is_ok_and(f32::is_finite),
+            "f64" => word.parse().is_ok_and(f64::is_finite),
+            _ => true,
+        };
         let reason = match self.word() {
             Some(word) => match word.parse() {
-                Ok(value) => return Ok(value),
-                Err(_) => format!("expected {}, found `{word}`", std::any::type_name::<T>()),
+                Ok(value) if is_finite(word) => return Ok(value),
+                Ok(_) => format!("expected a finite {kind}, found `{word}`"),
+                Err(_) => format!("expected {kind}, found `{word}`"),
             },
             None => format!("the {} ends too soon", self.name),
         };
@@ -72,10 +85,11 @@ impl Words {
     }
 
     fn end(&mut self) -> Result<(), String> {
-        self.word().map_or(Ok(()), |word| Err(format!("the output goes on with `{word}`")))
+        let Some(word) = self.word().map(String::from) else { return Ok(()) };
+        self.refuse(format!("the {} goes on with `{word}`", self.name))
     }
 
-    /// A fault in the input is not the solution's, so it must be a panic and no WA.
+    /// A fault in the input or the answer is not the solution's, so it must be a panic and no WA.
     fn refuse<T>(&self, reason: String) -> Result<T, String> {
         assert!(self.name == "output", "{reason}\n{}", self.last_line());
         Err(reason)

@@ -86,7 +86,7 @@ fn each_starter_fails_until_it_is_written_and_overwrites_nothing() {
     scratch.xtask(&["verify", "task"]).expect(1, &["the checker is not written yet"]);
     write(
         "checker",
-        r#"if [input.read::<u8>()?, output.read()?] == [1, 1] && input.word().is_none() && answer.trim() == "1" { Ok(()) } else { Err("no".into()) }"#,
+        r#"if [input.read::<u8>()?, output.read()?] == [1, 1] && input.word().is_none() && answer.read::<u8>()? == 1 { Ok(()) } else { Err("no".into()) }"#,
     );
     scratch.xtask(&["verify", "task"]).expect(0, &[]);
     stress().expect(1, &["the checker says:\n        no"]);

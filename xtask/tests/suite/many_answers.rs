@@ -3,7 +3,7 @@
 use pretty_assertions::assert_eq;
 
 use crate::listen::import;
-use crate::scratch::Scratch;
+use crate::scratch::{Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 const CHECKER: &str = "crates/task/examples/task-checker.rs";
@@ -71,7 +71,7 @@ fn a_checker_that_needs_the_answer_asks_for_a_reference() {
     for (body, reason) in [
         (AS_IFSTREAM, "rejects the right output"),
         ("_ = output.read::<u8>(); Ok(())", "accepts an empty output for the case `sample-1`"),
-        ("output.within(0..=answer.trim().parse::<u8>().unwrap()).map(drop)", "cannot read ANSWER"),
+        ("output.within(0..=answer.read::<u8>()?).map(drop)", "cannot read ANSWER"),
     ] {
         check_by(&scratch, body);
         scratch
@@ -97,7 +97,7 @@ fn an_answer_is_never_invented_for_a_checker_that_seldom_wants_one() {
         let is_right = if d == -1 { NO_DIVISOR } else { n % d == 0 };
         if is_right { Ok(()) } else { Err(String::new()) }";
     // With an empty ANSWER, the first would refuse each -1, and the second accept it.
-    for test in [r#"answer.trim() == "-1""#, "answer.trim().parse::<u8>().is_err()"] {
+    for test in [r#"answer.word() == Some("-1")"#, "answer.text.trim().parse::<u8>().is_err()"] {
         check_by(&scratch, &divides.replace("NO_DIVISOR", test));
         let phrases = ["error: on seed 3", "`cargo xtask new task --add reference`", "read ANSWER"];
         scratch.xtask(&["stress", "task", "--save", "found"]).expect(1, &phrases);
@@ -129,6 +129,48 @@ fn the_starter_takes_a_malformed_output_for_wa_and_a_malformed_input_for_its_own
         ran.verdicts().replace("/case", ""),
         "WA task/a, WA task/b, WA task/c, error task/d"
     );
+}
+
+/// Gives each case an output, which the solution then prints, and an answer.
+fn verify_outputs(scratch: &Scratch, cases: &[(&str, &str)]) -> Ran {
+    scratch.write(
+        MAIN,
+        "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }",
+    );
+    for (name, (output, answer)) in ('a'..).zip(cases) {
+        scratch.case(&format!("task/more/{name}"), output, answer);
+    }
+    scratch.xtask(&["verify", "task/more"])
+}
+
+#[test]
+fn the_starter_reads_only_finite_numbers_but_any_word() {
+    let scratch = with_task();
+    let is_near =
+        "let (x, _, _): (f64, f32, String) = (output.read()?, output.read()?, output.read()?);
+        if (x - answer.read::<f64>()?).abs() > 1e-6 { Err(String::new()) } else { Ok(()) }";
+    check_by(&scratch, is_near);
+    let cases = [
+        ("1 1 nan", "1"),
+        ("NaN 1 x", "1"),
+        ("-inf 1 x", "1"),
+        ("1 1e39 x", "1"),
+        ("1 1 x", "nan"),
+    ];
+    let ran = verify_outputs(&scratch, &cases).expect(1, &["expected a finite f64, found `NaN`"]);
+    assert_eq!(ran.verdicts().replace("task/more/", ""), "AC a, WA b, WA c, WA d, error e");
+}
+
+#[test]
+fn the_starter_reads_the_answer_by_words_and_takes_a_fault_there_for_its_own_failure() {
+    let scratch = with_task();
+    let same_word = r#"let word: String = answer.read()?; answer.end()?;
+        if output.read::<String>()? == word { Ok(()) } else { Err(String::new()) }"#;
+    check_by(&scratch, same_word);
+    let cases = [("NO", "\u{FEFF}NO\r\n"), ("NO", "YES"), ("NO", ""), ("NO", "NO 1")];
+    let ran = verify_outputs(&scratch, &cases);
+    let ran = ran.expect(1, &["the answer ends too soon", "the answer goes on with `1`"]);
+    assert_eq!(ran.verdicts().replace("task/more/", ""), "AC a, WA b, error c, error d");
 }
 
 #[test]
