@@ -1,14 +1,17 @@
 //! Passes on what a program and its interactor say. Each line is printed if a person watches, and
-//! otherwise the first and the last are kept for a report.
+//! otherwise the first and the last are kept for a report. So is the rest of a watched dialogue, once
+//! the solution talks to nobody or floods.
 
 use std::fmt::{self, Display};
 use std::io::{Read, Write};
 use std::mem::replace;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
 
+use super::expected::LONGEST_OUTPUT;
 use crate::os::{is_stderr_full, lock, MIB};
 use crate::report::{counted, print_stdout, section, shortened, WIDTH};
 
@@ -17,6 +20,9 @@ pub(super) const SOLUTION: &str = "solution";
 
 /// A report has this many lines from either end.
 const LINES_KEPT: usize = 20;
+
+/// A person who watches gets no more than this many lines as they pass.
+const MOST_PRINTED: usize = 1_000_000;
 
 /// Passing on a message takes less than this, even on a busy machine.
 const RELAY_TIME: Duration = Duration::from_micros(250);
@@ -51,6 +57,20 @@ struct Record {
     lines: Vec<Line>,
     /// How many lines have been dropped from the middle.
     left_out: usize,
+    printed_lines: usize,
+    printed_bytes: usize,
+    /// Whether all that the interactor has said has been printed or kept.
+    has_interactors_end: bool,
+}
+
+impl Record {
+    fn print_first(&mut self, count: usize) {
+        for line in self.lines.drain(..count) {
+            print_stdout(line.draw());
+            self.printed_lines += 1;
+            self.printed_bytes += line.text.len();
+        }
+    }
 }
 
 struct Clock {
@@ -63,6 +83,9 @@ struct Clock {
 
 pub(super) struct Dialogue {
     is_watched: bool,
+    /// Whether lines are still printed as they pass.
+    is_live: AtomicBool,
+    has_interactor_exited: AtomicBool,
     /// It stays locked while a line is printed.
     record: Mutex<Record>,
     clock: Mutex<Clock>,
@@ -72,7 +95,8 @@ impl Dialogue {
     pub fn new(is_watched: bool) -> Self {
         let now = Instant::now();
         let clock = Clock { allowance: Duration::ZERO, last_look: now, awaited_since: Some(now) };
-        Self { is_watched, record: Mutex::default(), clock: Mutex::new(clock) }
+        let (is_live, (has_interactor_exited, record)) = (is_watched.into(), Default::default());
+        Self { is_watched, is_live, has_interactor_exited, record, clock: Mutex::new(clock) }
     }
 
     /// Returns when `speaker` has no more to say.
@@ -84,6 +108,16 @@ impl Dialogue {
             // Reading goes on after the listener has left, so the speaker meets no broken pipe.
             let _ = to.write_all(&buffer[..length]);
         }
+        let record = &mut *lock(&self.record);
+        // Its last line may have no end.
+        if self.is_live.load(Relaxed) && record.lines.iter().all(|line| line.speaker == speaker) {
+            record.print_first(record.lines.len());
+        }
+        record.has_interactors_end |= speaker == INTERACTOR;
+    }
+
+    pub fn note_interactors_exit(&self) {
+        self.has_interactor_exited.store(true, Relaxed);
     }
 
     /// How much waiting we may have caused so far, which must not count against either program.
@@ -91,14 +125,14 @@ impl Dialogue {
         let clock = &mut *lock(&self.clock);
         let step = replace(&mut clock.last_look, Instant::now()).elapsed();
         // A slow reader, such as `less`, holds up our printing, or the solution's own traces.
-        if self.is_printing() || self.is_watched && is_stderr_full() {
+        if self.is_printing() || self.is_live.load(Relaxed) && is_stderr_full() {
             clock.allowance += step;
         }
         clock.allowance
     }
 
     pub fn is_printing(&self) -> bool {
-        self.is_watched && self.record.try_lock().is_err()
+        self.is_live.load(Relaxed) && self.record.try_lock().is_err()
     }
 
     /// How long the solution had owed a reply at `moment`, if it has sent nothing since.
@@ -106,45 +140,57 @@ impl Dialogue {
         moment.checked_duration_since(lock(&self.clock).awaited_since?)
     }
 
-    /// The section of a report. A person who has watched needs none, but gets any unended line.
+    /// The section of a report. A person who has watched needs none, but gets the lines that are left.
     pub fn finish(&self) -> Transcript {
-        let Record { lines, left_out } = &*lock(&self.record);
+        let Record { lines, left_out, .. } = &*lock(&self.record);
         let whole: Vec<_> = lines.iter().map(Line::draw).collect();
-        if self.is_watched {
-            whole.iter().for_each(print_stdout);
-            return Transcript::default();
-        }
         let mut shown: Vec<_> = whole.iter().map(|line| shortened(line, WIDTH)).collect();
         if *left_out > 0 {
             shown.insert(LINES_KEPT, format!("{:>10} | ({})", "...", counted(*left_out, "line")));
+        }
+        if self.is_watched {
+            shown.iter().for_each(print_stdout);
+            return Transcript::default();
         }
         Transcript { text: section("the dialogue", &shown.join("\n")), is_cut: shown != whole }
     }
 
     fn add_lines(&self, speaker: &'static str, bytes: &[u8]) {
-        let Record { lines, left_out } = &mut *lock(&self.record);
+        let record = &mut *lock(&self.record);
         for piece in bytes.lines_with_terminator() {
-            match lines.last_mut() {
+            let is_live = self.stays_live(record);
+            match record.lines.last_mut() {
                 Some(line) if line.speaker == speaker && !line.text.ends_with(b"\n") => {
                     // A report shows only the start of a line.
-                    if !self.is_watched {
+                    if !is_live {
                         line.text.truncate(4 * WIDTH);
                     }
                     line.text.extend(piece);
                 }
-                _ => lines.push(Line { speaker, text: piece.into() }),
+                _ => record.lines.push(Line { speaker, text: piece.into() }),
             }
-            let last = lines.len() - 1;
-            if self.is_watched {
+            let last = record.lines.len() - 1;
+            if is_live {
                 // An endless line must not fill the memory.
-                let has_ended = piece.ends_with(b"\n") || lines[last].text.len() > MIB;
-                let ready = lines.drain(..last + usize::from(has_ended));
-                ready.for_each(|line| print_stdout(line.draw()));
-            } else if lines.len() > 2 * LINES_KEPT {
-                lines.remove(LINES_KEPT);
-                *left_out += 1;
+                let has_ended = piece.ends_with(b"\n") || record.lines[last].text.len() > MIB;
+                record.print_first(last + usize::from(has_ended));
+            } else if last >= 2 * LINES_KEPT {
+                record.lines.remove(LINES_KEPT);
+                record.left_out += 1;
             }
         }
+    }
+
+    /// The interactor's exit alone is not enough, since we may be far behind with its lines.
+    fn stays_live(&self, record: &Record) -> bool {
+        let is_unheard = record.has_interactors_end && self.has_interactor_exited.load(Relaxed);
+        if is_unheard
+            || record.printed_lines >= MOST_PRINTED
+            || record.printed_bytes >= LONGEST_OUTPUT
+        {
+            self.is_live.store(false, Relaxed);
+        }
+        self.is_live.load(Relaxed)
     }
 
     fn note_turn(&self, speaker: &'static str) {

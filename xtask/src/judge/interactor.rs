@@ -70,6 +70,7 @@ pub(super) fn interact(
             outcome
         });
         let run = interactor.wait_excusing(|| dialogue.allowance() + solutions_tree.lifetime());
+        dialogue.note_interactors_exit();
         let has_run_out = inbox.close();
         let run = run.inspect_err(|_| solutions_tree.kill())?;
         let ruling = call.ruling(&run);

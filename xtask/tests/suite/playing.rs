@@ -118,6 +118,46 @@ fn a_stalled_reader_costs_no_time_but_a_deadlock_is_still_a_tle() {
 }
 
 #[test]
+fn a_solution_that_talks_on_after_the_interactor_has_gone_is_cut_as_in_a_report() {
+    let scratch = with_task(COUNT, "2");
+    scratch.edit(MAIN, "}\n}", "}\n for n in 0_u64.. { println!(\"again {n}\") } }");
+    let ran = scratch.xtask(&[&RUN[..], &["--time-limit", "0.3"]].concat());
+    let ran = ran.expect(1, &[&turns(1..3), "again 0\n", "... | (", "\nTLE: "]);
+    let (_, rest) = ran.stdout.split_once("... | (").unwrap();
+    let (count, last_lines) = rest.split_once(" lines)\n").unwrap();
+    assert_eq!(last_lines.lines().count(), 20);
+    // Every line is either shown or counted.
+    let before = ran.stdout.matches("again").count() - last_lines.matches("again").count();
+    let next = before + count.parse::<usize>().unwrap();
+    assert!(last_lines.starts_with(&format!("  solution | again {next}\n")), "{last_lines}");
+}
+
+#[test]
+fn an_interactors_lines_are_all_printed_however_early_it_exits() {
+    let scratch = with_task("seq -f %010g 5000", "");
+    scratch.write(MAIN, "fn main() { println!(\"{}\", std::io::stdin().lines().count()) }");
+    let lines = (1..=5000).map(|n| format!("interactor | {n:010}\n"));
+    let whole = String::from_iter(lines) + "  solution | 5000\n";
+    for reader in ["cat", "(head -c 1; sleep 1; cat)"] {
+        let ran = scratch.shell(&format!("$XTASK {} | {reader}", RUN.join(" ")));
+        assert!(ran.expect(0, &["\nAC: "]).stdout == whole, "{reader}");
+    }
+}
+
+#[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn a_flood_to_an_interactor_that_keeps_reading_is_cut_after_a_million_lines() {
+    let scratch = with_task("cat >/dev/null", "");
+    scratch.write(
+        MAIN,
+        "fn main() { let lines = \"1\\n\".repeat(1000); loop { print!(\"{lines}\") } }",
+    );
+    let ran = scratch.xtask(&[&RUN[..], &["--time-limit", "0.5"]].concat());
+    assert!(last_line(&ran).starts_with("TLE: "), "{}", ran.stderr);
+    assert_eq!(ran.stdout.lines().position(|line| line.contains("...")), Some(1_000_020));
+}
+
+#[test]
 fn with_a_library_the_bundle_plays_silently_and_decides() {
     let scratch = with_task(COUNT, "2");
     scratch.write("crates/kit/Cargo.toml", "[package]\nname = 'kit'\nedition = '2021'");
