@@ -163,6 +163,12 @@ pub fn flush_all(stdout: &mut dyn Write) {
     lock(&STDOUT).iter().rev().for_each(|it| it.flush(stdout));
 }
 
+#[cfg(all(unix, feature = "cli"))]
+pub fn stdout_failure() -> Option<Error> {
+    let cause = lock(&STDOUT).iter().find_map(|it| lock(&it.store).failure.clone())?;
+    Some(Error::from_kind(Kind::Write(cause)))
+}
+
 /// What was written before a panic must still come out, so a poisoned lock is no error.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)

@@ -4,6 +4,8 @@
 //! [`main`](fn@main) a function that calls [`run`].
 
 mod decode;
+#[cfg(unix)]
+mod failed_exit;
 mod plain_program;
 mod report;
 
@@ -50,7 +52,7 @@ pub fn run(
     };
     let source = Lazy::new(Box::new(|| decode::to_utf8(source)));
 
-    let output = Output::stdout();
+    let output = stdout();
     let mut input = Input::new(source, &output);
     input.is_terminal = is_terminal;
     let own_name = name.clone();
@@ -66,7 +68,7 @@ pub fn run(
 /// It may be nested, or run on several threads. The later outputs then make a system call for each
 /// write, which keeps them in order.
 pub fn print(write: impl FnOnce(&mut Output) -> Result<()>) -> anyhow::Result<()> {
-    let output = Output::stdout();
+    let output = stdout();
     Ok(crate::runner::finish(Input::new(io::empty(), &output), output, |_, output| write(output))?)
 }
 
@@ -79,6 +81,12 @@ pub fn usage_error<A: Parser>(message: impl Display) -> anyhow::Error {
 /// Whether standard output is a terminal whose user has not turned colour off.
 pub fn stdout_has_colour() -> bool {
     report::has_colour(&io::stdout())
+}
+
+fn stdout<'a>() -> Output<'a> {
+    #[cfg(unix)]
+    failed_exit::report_at_exit();
+    Output::stdout()
 }
 
 /// Travels with an [`Error`] to say which input it is about.

@@ -45,6 +45,18 @@ fn neither_an_exit_nor_a_println_upsets_the_output_of_a_binary_or_its_bundle() {
     scratch.case("cards/sample", "exit", "1\n");
     let ran = scratch.xtask(&["verify", "blank", "cards"]).expect(0, &["36 passed"]);
     assert!(!ran.stderr.contains("warning"), "{}", ran.stderr);
+    #[cfg(target_os = "linux")]
+    for order in ["exit", "exit-beside-a-lock"] {
+        let run = |stdout: std::process::Stdio| {
+            let input = format!("testdata/blank/{order}.in");
+            let mut command = scratch.command(env!("CARGO_BIN_EXE_xtask"));
+            Ran::of(command.args(["run", "blank", "--input", &input]).stdout(stdout))
+        };
+        let error = "\nerror: cannot write the output: No space left on device (os error 28)\n";
+        run(std::fs::File::create("/dev/full").unwrap().into()).expect(1, &[error, "status: 1"]);
+        let (_, closed_pipe) = std::io::pipe().unwrap();
+        assert!(!run(closed_pipe.into()).expect(0, &[]).stderr.contains("error"));
+    }
     for edition in ["edition.workspace = true", "edition = '2024'"] {
         scratch.edit("crates/blank/Cargo.toml", "edition.workspace = true", edition);
         let bundle = scratch.xtask(&["bundle", "blank"]).expect(0, &["passes 18 cases"]);
