@@ -16,6 +16,7 @@ mod settings;
 mod stamps;
 pub mod starters;
 pub mod template;
+mod unanswered;
 mod workspace;
 
 pub use built::Built;
@@ -25,4 +26,5 @@ pub use problem::{Problem, Role, FOUNDATIONS};
 pub use profile::Profile;
 pub use provided::Provided;
 pub use settings::{LimitFlags, Settings, WAYS_OF_JUDGING};
+pub use unanswered::Unanswered;
 pub use workspace::Workspace;

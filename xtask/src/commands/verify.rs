@@ -4,6 +4,7 @@ mod choose;
 mod filter;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::env;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,9 +16,10 @@ use crate::judge::{input_report, Outcome, Transcript, CHECKED_ALONE};
 use crate::os::parallel::{find_in_order, Jobs};
 use crate::os::{Usage, UserCommand};
 use crate::project::cases::Case;
-use crate::project::{CaseSet, Settings, Workspace};
+use crate::project::{CaseSet, Problem, Settings, Unanswered, Workspace};
 use crate::report::{
-    error_line, indented, milliseconds, one_line, print_stderr, print_stdout, xtask_command,
+    counted, error_line, indented, milliseconds, one_line, path_from, print_stderr, print_stdout,
+    xtask_command,
 };
 use crate::setup::{Request, Setup};
 use choose::Choice;
@@ -58,6 +60,7 @@ struct Score {
     cases_run: usize,
     failed_problems: BTreeSet<String>,
     slowest: Option<(Duration, String)>,
+    note_on_unanswered: Option<String>,
 }
 
 pub fn run(args: &Args) -> ExitCode {
@@ -65,6 +68,7 @@ pub fn run(args: &Args) -> ExitCode {
     if let Err(error) = verify(args, &mut score) {
         score.refuse(None, &error);
     }
+    score.note_on_unanswered.iter().for_each(print_stdout);
     if let Some((time, name)) = score.slowest.filter(|_| args.shows_usage()) {
         print_stdout(format_args!("slowest: {name}, {}", milliseconds(time)));
     }
@@ -85,7 +89,9 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
         testdata: args.testdata.as_deref(),
         needs_crates: args.program.is_none(),
     };
-    let cases = choice.cases(&workspace, &mut |problem, error| score.refuse(problem, &error))?;
+    let (cases, unanswered) =
+        choice.cases(&workspace, &mut |problem, error| score.refuse(problem, &error))?;
+    score.note_on_unanswered = note_on(&unanswered, &workspace, &args.flags);
     ensure!(
         !cases.is_empty() || score.failed > 0,
         "there are no cases in {}",
@@ -132,6 +138,21 @@ fn verify(args: &Args, score: &mut Score) -> Result<()> {
         None::<()>
     });
     Ok(())
+}
+
+/// Says which inputs were left out, since the score alone would hide them.
+fn note_on(unanswered: &[Unanswered], workspace: &Workspace, flags: &Settings) -> Option<String> {
+    let Unanswered { name, answer } = unanswered.first()?;
+    let problem =
+        workspace.problem(name.split('/').next()?).ok().filter(|_| !flags.chooses_a_way());
+    let has_interactor = flags.interactor.is_some() || problem.is_some_and(Problem::is_interactive);
+    Some(format!(
+        "note: {} with no answer did not run; the first, {}, needs {}{}",
+        counted(unanswered.len(), "input"),
+        one_line(name),
+        one_line(path_from(&env::current_dir().unwrap_or_default(), answer)),
+        if has_interactor { ", and with an interactor an empty one will do" } else { "" }
+    ))
 }
 
 fn judge(setup: &Setup, case: &Case) -> Result<Outcome> {

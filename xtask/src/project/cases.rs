@@ -8,6 +8,7 @@ use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
 use super::layouts::{ends_as_an_answer, is_passed_over, paired_answer, pairs_by_name, Answers};
+use super::unanswered::{self, Unanswered};
 use crate::judge::Expected;
 use crate::report::{one_line, with_slashes};
 
@@ -31,17 +32,22 @@ pub struct Case {
 ///
 /// What cannot be read becomes a case that fails, so that it does not stop the others.
 pub fn find(root: &Path) -> Result<Vec<Case>> {
+    Ok(find_with_unanswered(root)?.0)
+}
+
+/// The cases, and the inputs that would be cases if they had an answer.
+pub fn find_with_unanswered(root: &Path) -> Result<(Vec<Case>, Vec<Unanswered>)> {
     find_down_to(usize::MAX, root)
 }
 
 /// The case that has this file as its input, if there is one.
 pub fn with_input(input: &Path) -> Result<Option<Case>> {
     let input = std::path::absolute(input)?;
-    let cases = find_down_to(1, input.parent().unwrap_or(&input))?;
+    let (cases, _) = find_down_to(1, input.parent().unwrap_or(&input))?;
     Ok(cases.into_iter().find(|case| case.files.get("in") == Some(&input)))
 }
 
-fn find_down_to(depth: usize, root: &Path) -> Result<Vec<Case>> {
+fn find_down_to(depth: usize, root: &Path) -> Result<(Vec<Case>, Vec<Unanswered>)> {
     fs::read_dir(root).with_context(|| format!("cannot read {}", root.display()))?;
     let mut files = Vec::new();
     let walk = WalkDir::new(root).follow_links(true).min_depth(1).max_depth(depth).into_iter();
@@ -58,12 +64,14 @@ fn find_down_to(depth: usize, root: &Path) -> Result<Vec<Case>> {
     let answers: BTreeSet<_> = pairs.values().flat_map(|answers| &answers.files).collect();
 
     let (mut cases, mut rivals) = (BTreeMap::<PathBuf, Case>::new(), BTreeMap::<_, Vec<_>>::new());
+    let mut loose = Vec::new();
     for (path, fault) in files.into_iter().filter(|(path, _)| !answers.contains(path)) {
         let Answers { files: answers, other_input } = pairs.get(&path).cloned().unwrap_or_default();
         let extension = extension_of(&path);
         if extension.is_none() && answers.is_empty() && fault.is_none() {
-            if ends_as_an_answer(&path) {
-                rivals.entry(path.with_extension("")).or_default().push(path);
+            match ends_as_an_answer(&path) {
+                true => rivals.entry(path.with_extension("")).or_default().push(path),
+                false => loose.push(path),
             }
             continue;
         }
@@ -89,8 +97,11 @@ fn find_down_to(depth: usize, root: &Path) -> Result<Vec<Case>> {
     }
     let named = |(stem, case): (PathBuf, Case)| Case { name: with_slashes(&stem), ..case };
     let mut cases: Vec<_> = cases.into_iter().map(named).collect();
-    cases.sort_by_cached_key(|case| case.name.split('/').map(natural_key).collect::<Vec<_>>());
-    Ok(cases)
+    let mut unanswered = unanswered::among(&loose, pairs.keys(), root);
+    let order = |name: &str| Vec::from_iter(name.split('/').map(natural_key));
+    cases.sort_by_cached_key(|case| order(&case.name));
+    unanswered.sort_by_cached_key(|input| order(&input.name));
+    Ok((cases, unanswered))
 }
 
 /// The inputs among `files` that are not in the usual layout, each with its answers.
@@ -240,13 +251,19 @@ mod tests {
 
     use super::*;
 
-    /// Each case among these files, with the name of its answer's file or with its fault.
-    fn cases_among(files: &str) -> Vec<String> {
+    /// Each of these files holds its own name.
+    fn folder_with(files: &str) -> tempfile::TempDir {
         let root = tempfile::tempdir().unwrap();
         for name in files.split_whitespace() {
             fs::create_dir_all(root.path().join(name).parent().unwrap()).unwrap();
             fs::write(root.path().join(name), name).unwrap();
         }
+        root
+    }
+
+    /// Each case among these files, with the name of its answer's file or with its fault.
+    fn cases_among(files: &str) -> Vec<String> {
+        let root = folder_with(files);
         let describe = |case: &Case| match case.input().and_then(|_| case.expected()) {
             Ok(expected) => String::from_utf8(expected.stdout.unwrap_or_default()).unwrap(),
             Err(fault) => fault.to_string(),
@@ -338,6 +355,26 @@ mod tests {
             statements/english/1.in statements/english/1.out";
         assert_eq!(cases_among(&format!("{polygon} problem.xml")), ["tests/01: tests/01.a"]);
         assert_eq!([kattis, polygon].map(|files| cases_among(files).len()), [5, 4]);
+    }
+
+    #[test]
+    fn a_file_that_looks_like_the_inputs_beside_it_lacks_an_answer() {
+        for (files, lacking) in [
+            (
+                "in/1.txt out/1.txt in/10.txt in/2.txt in/notes.md in/3.in in/4.txt~",
+                "out/2.txt out/10.txt",
+            ),
+            ("in/1 out/1 in/two in/args other/in/3", "out/two"),
+            ("input/input00.txt output/output00.txt input/input01.txt", "output/output01.txt"),
+            ("01 01.a 02 README 04 04.a 04.in 04.out deep/03", "02.a"),
+            ("problem.xml tests/01 tests/notes files/02 scripts/03", "tests/01.a"),
+            ("tests/01 in/1.txt in/in1.txt in/out1.txt", ""),
+        ] {
+            let root = folder_with(files);
+            let (_, inputs) = find_with_unanswered(root.path()).unwrap();
+            let name = |input: &Unanswered| with_slashes(input.answer.strip_prefix(&root).unwrap());
+            assert_eq!(Vec::from_iter(inputs.iter().map(name)).join(" "), lacking);
+        }
     }
 
     #[test]

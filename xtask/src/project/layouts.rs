@@ -43,6 +43,11 @@ pub(super) struct Answers {
 
 /// The answer to `input` in one of the judges' layouts, if both exist.
 pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
+    places_for_answer(input)?.into_iter().find(|answer| answer.is_file())
+}
+
+/// Where the judges' layouts may have the answer to `input`. The usual place comes first.
+pub(super) fn places_for_answer(input: &Path) -> Option<Vec<PathBuf>> {
     let (folder, name) = (input.parent()?, input.file_name()?.to_str()?);
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, ""));
     let (out, output) = (folder.with_file_name("out"), folder.with_file_name("output"));
@@ -64,7 +69,7 @@ pub(super) fn paired_answer(input: &Path) -> Option<PathBuf> {
     let case = if ending == "in" { stem } else { name };
     let has = |ending: &&str| folder.join(format!("{case}.{ending}")).exists();
     let is_usual = ["out", "ans", "OUT", "ANS"].iter().any(has);
-    candidates.into_iter().find(|answer| !is_usual && answer.is_file())
+    (!is_usual).then_some(candidates)
 }
 
 /// Whether `path` ends in a word for the answer, as `1.exp` does.
@@ -136,6 +141,11 @@ pub(super) fn is_passed_over(path: &Path) -> bool {
     NEVER_JUDGED.iter().any(|ending| name_of(path).ends_with(ending))
         || kattis_package(&folder).is_some_and(is_unjudged_in_kattis)
         || polygon.is_some_and(is_unjudged_in_polygon)
+}
+
+pub(super) fn is_in_polygons_tests(path: &Path) -> bool {
+    let folder = real_folder(path);
+    folder.ends_with("tests") && folder.with_file_name("problem.xml").is_file()
 }
 
 /// The folder of `path` from the root, since the path may start inside a package, as `.` does.

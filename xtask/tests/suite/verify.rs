@@ -311,3 +311,28 @@ fn a_problem_or_a_folder_without_cases_is_one_failure() {
         scratch.xtask(&["verify", filter]).expect(1, &["error: ", "\n0 passed, 1 failed"]);
     }
 }
+
+#[test]
+fn inputs_with_no_answer_are_counted_but_change_no_verdict() {
+    let scratch = Scratch::with_puppet();
+    for file in ["a/in/1.txt", "a/out/1.txt", "a/in/2.txt", "b/01", "b/01.a", "b/02"] {
+        scratch.write(format!("testdata/puppet/{file}"), "");
+    }
+    let note = "note: 2 inputs with no answer did not run; the first, puppet/a/in/2.txt, needs \
+        testdata/puppet/a/out/2.txt\n2 passed, 0 failed\n";
+    scratch.xtask(&["verify"]).expect(0, &[note]);
+    scratch.write("testdata/puppet/a/out/2.txt", "");
+    let ran = scratch.xtask(&["verify", "puppet/a"]).expect(0, &["2 passed"]);
+    assert!(!ran.stdout.contains("note"), "{}", ran.stdout);
+
+    scratch.write("package/problem.xml", "");
+    scratch.write("package/tests/01", "");
+    let package = ["verify", "--testdata", "package", "--program", "rustc -V"];
+    scratch.xtask(&package).expect(1, &["there are no cases", "1 input with no", "01.a\n0 passed"]);
+    let dialogue = [&package[..], &["--interactor", "rustc -V --"]].concat();
+    scratch.xtask(&dialogue).expect(1, &["an empty one will do"]);
+    scratch.write("package/tests/01.a", "");
+    scratch.xtask(&dialogue).expect(0, &["1 passed"]);
+    scratch.judge_puppet_by("interactor = 'rustc -V --'");
+    scratch.xtask(&["verify"]).expect(0, &["needs testdata/puppet/b/02.a, and with an interactor"]);
+}

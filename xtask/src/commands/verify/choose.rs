@@ -8,7 +8,7 @@ use anyhow::{anyhow, Error, Result};
 
 use super::filter::Filter;
 use crate::project::cases::{self, Case};
-use crate::project::Workspace;
+use crate::project::{Unanswered, Workspace};
 use crate::report::one_line;
 
 pub(super) struct Choice<'a> {
@@ -23,14 +23,15 @@ impl Choice<'_> {
         self.testdata.map_or_else(|| workspace.testdata(), PathBuf::from)
     }
 
-    /// `refuse` gets each error, with the problem that it is about.
+    /// Also returns the chosen inputs that lack an answer. `refuse` gets each error, with the problem
+    /// that it is about.
     pub fn cases(
         &self,
         workspace: &Workspace,
         refuse: &mut dyn FnMut(Option<&str>, Error),
-    ) -> Result<Vec<Case>> {
+    ) -> Result<(Vec<Case>, Vec<Unanswered>)> {
         let root = self.root(workspace);
-        let mut cases = cases::find(&root)?;
+        let (mut cases, mut unanswered) = cases::find_with_unanswered(&root)?;
         let filters: Vec<_> =
             self.filters.iter().map(|text| Filter::new(text, workspace, &root, &cases)).collect();
         let is_chosen =
@@ -67,6 +68,7 @@ impl Choice<'_> {
             }
         }
         cases.retain(|case| is_chosen(&case.name));
+        unanswered.retain(|input| is_chosen(&input.name));
 
         if self.needs_crates {
             for folder in folders {
@@ -85,7 +87,7 @@ impl Choice<'_> {
                 );
             }
         }
-        Ok(cases)
+        Ok((cases, unanswered))
     }
 }
 
