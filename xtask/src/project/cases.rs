@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure, Context, Result};
 use walkdir::WalkDir;
 
-use super::layouts::{ends_as_an_answer, is_passed_over, paired_answer, pairs_by_name, Answers};
+use super::layouts::{
+    ends_as_an_answer, is_passed_over, paired_answer, pairs_by_name, places_for_answer, Answers,
+};
 use super::unanswered::{self, Unanswered};
 use crate::judge::Expected;
 use crate::report::{one_line, with_slashes};
@@ -215,8 +217,13 @@ impl Case {
 
     /// Where `in/` and `out/` hold the cases, `args` is beside those two.
     pub fn args(&self) -> Result<Vec<String>> {
-        let is_apart =
-            self.files.get("out").is_some_and(|answer| !answer.starts_with(&self.folder));
+        // A case that has no answer yet goes by where that would be, unless its folder has `args`.
+        let awaited = || {
+            let input = self.files.get("in").filter(|_| self.rivals.is_empty())?;
+            places_for_answer(input).filter(|_| !self.folder.join("args").exists())?.pop()
+        };
+        let answer = self.files.get("out").cloned().or_else(awaited);
+        let is_apart = answer.is_some_and(|answer| !answer.starts_with(&self.folder));
         read_args(self.folder.parent().filter(|_| is_apart).unwrap_or(&self.folder))
     }
 
@@ -355,6 +362,32 @@ mod tests {
             statements/english/1.in statements/english/1.out";
         assert_eq!(cases_among(&format!("{polygon} problem.xml")), ["tests/01: tests/01.a"]);
         assert_eq!([kattis, polygon].map(|files| cases_among(files).len()), [5, 4]);
+    }
+
+    #[test]
+    fn the_folders_of_older_kattis_packages_are_no_cases() {
+        let folders =
+            ["invalid_inputs", "invalid_answers", "invalid_outputs", "valid_outputs", "bad"];
+        let files = folders.map(|name| format!("data/{name}/1.in data/{name}/1.ans ")).concat();
+        assert_eq!(
+            ["", "problem.yaml"].map(|more| cases_among(&(files.clone() + more)).len()),
+            [5, 0]
+        );
+    }
+
+    #[test]
+    fn a_case_with_no_answer_gets_the_args_that_it_would_get_with_one() {
+        for (files, args) in [
+            ("args in/5.in", "args"),
+            ("args in/5.in out/5.out", "args"),
+            ("args in/5.in in/args", "in/args"),
+            ("args in/5.in in/5.ans", ""),
+            ("args in/5.in in/5.exp", ""),
+            ("args deep/5.in", ""),
+        ] {
+            let root = folder_with(files);
+            assert_eq!(find(root.path()).unwrap()[0].args().unwrap().concat(), args, "{files}");
+        }
     }
 
     #[test]

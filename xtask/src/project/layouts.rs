@@ -15,8 +15,8 @@ const WORDS_FOR_OUTPUT: [&str; 2] = ["out", "output"];
 const NEVER_JUDGED: [&str; 5] = ["~", ".bak", ".orig", ".download", ".statement"];
 
 /// These folders of a package hold the statement, or the tests of its validators and checker.
-const NO_CASES_IN_KATTIS: [&str; 5] =
-    ["invalid_answer", "invalid_input", "invalid_output", "testing_tool_test", "valid_output"];
+const NO_CASES_IN_KATTIS: &str = "bad invalid_answer invalid_answers invalid_input invalid_inputs \
+    invalid_output invalid_outputs testing_tool_test valid_output valid_outputs";
 const NO_CASES_IN_POLYGON: [&str; 3] = ["files", "statement-sections", "statements"];
 
 /// Each word for the answer: alone, and joined to a word for output, as in `expected_output`.
@@ -131,7 +131,7 @@ pub(super) fn is_passed_over(path: &Path) -> bool {
         let is_for_statement =
             path.extension() == Some("out".as_ref()) && path.with_extension("ans").exists();
         let is_part_of_case = |it: &Path| ends_in(it, "files") && it.with_extension("in").exists();
-        NO_CASES_IN_KATTIS.iter().any(|name| folder.starts_with(data.join(name)))
+        NO_CASES_IN_KATTIS.split(' ').any(|name| folder.starts_with(data.join(name)))
             || folder.starts_with(data.join("sample")) && is_for_statement
             || folder.ancestors().take_while(|&it| it != top).any(is_part_of_case)
     };
