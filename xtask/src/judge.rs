@@ -13,7 +13,7 @@ mod outcome;
 mod rules;
 mod verdict;
 
-pub use answer_need::{AnswerNeed, NeedsAnswer, KEY_FOR_NO_ANSWER};
+pub use answer_need::{key_for_no_answer, AnswerNeed, NeedsAnswer};
 pub use bisect::{doubt_on_lines, lines_at_fault};
 pub use crash::{before_crash, has_run_out_of_room, Panic};
 pub use dialogue::Transcript;

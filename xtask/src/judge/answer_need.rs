@@ -4,8 +4,16 @@ use std::fmt::{self, Display};
 
 use anyhow::{anyhow, Error};
 
-pub const KEY_FOR_NO_ANSWER: &str =
-    "`answer-optional = true` or `--answer-optional`, which is right only if it never needs ANSWER";
+/// Names the key, and when it is right. In a dialogue it makes ANSWER an empty file.
+pub fn key_for_no_answer(is_dialogue: bool) -> String {
+    let condition = match is_dialogue {
+        true => "never reads ANSWER",
+        false => "never opens ANSWER, and testlib.h always does",
+    };
+    format!(
+        "`answer-optional = true` or `--answer-optional`, which is right only if it {condition}"
+    )
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum AnswerNeed {

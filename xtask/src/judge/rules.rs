@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail, Result};
 
-use super::answer_need::{AnswerNeed, NeedsAnswer, KEY_FOR_NO_ANSWER};
+use super::answer_need::{key_for_no_answer, AnswerNeed, NeedsAnswer};
 use super::compare::{self, hints, Mismatch, Side};
 use super::expected::{Expected, LONGEST_OUTPUT};
 use super::helper::{Helper, Protocol};
@@ -140,7 +140,8 @@ impl Judge {
         let ruling = checker.check(input, output, (!has_no_file).then(|| expected.answer()));
         ruling.map_err(|error| match error.is::<NeedsAnswer>() && self.interactor.is_some() {
             true => anyhow!(NeedsAnswer(format!(
-                "{error}\nit gets an empty file with {KEY_FOR_NO_ANSWER}"
+                "{error}\nit gets an empty file with {}",
+                key_for_no_answer(true)
             ))),
             false => error,
         })

@@ -37,7 +37,7 @@ pub struct Settings {
     #[arg(long, value_name = "CMD")]
     pub checker: Option<UserCommand>,
 
-    /// Say that the checker never needs ANSWER, so that it may decide where there is none
+    /// Say that the checker never opens ANSWER, so that it may decide where there is none
     #[arg(long)]
     pub answer_optional: bool,
 

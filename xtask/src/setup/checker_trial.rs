@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use anyhow::{anyhow, bail, ensure, Context, Result};
 
-use crate::judge::{AnswerNeed, Expected, Helper, Judge, NeedsAnswer, Verdict, KEY_FOR_NO_ANSWER};
+use crate::judge::{key_for_no_answer, AnswerNeed, Expected, Helper, Judge, NeedsAnswer, Verdict};
 use crate::project::cases::{self, Case};
 use crate::report::one_line;
 
@@ -27,8 +27,8 @@ impl CheckerTrial {
 
     /// Fails unless `checker` passes the trial and, if it is a command, the user has vouched for it.
     pub fn ensure_may_decide_alone(&self, judge: &Judge, checker: &Helper) -> Result<()> {
-        let reason =
-            format!("a checker that is a command decides alone only with {KEY_FOR_NO_ANSWER}");
+        let key = key_for_no_answer(judge.interactor.is_some());
+        let reason = format!("a checker that is a command decides alone only with {key}");
         ensure!(checker.answer_need != AnswerNeed::Unknown, NeedsAnswer(reason));
         self.ensure_passed(judge, checker)
     }
@@ -65,7 +65,16 @@ fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
             anyhow::Ok(verdict == Verdict::Accepted)
         };
         let fault = |what| failed(format!("without ANSWER the checker {what} for {name}"));
-        ensure!(accepts(&answer)?, fault("rejects the right output"));
+        let has_accepted = accepts(&answer).map_err(|error| match checker.answer_need {
+            AnswerNeed::Never => {
+                anyhow!(
+                    "{error:#}\nit was called so because of {}",
+                    key_for_no_answer(judge.interactor.is_some())
+                )
+            }
+            _ => error,
+        });
+        ensure!(has_accepted?, fault("rejects the right output"));
         // Many a checker crashes on an empty output, which is no acceptance either.
         ensure!(!accepts(b"").unwrap_or(false), fault("accepts an empty output"));
         has_tried = true;
@@ -73,7 +82,10 @@ fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
     // The checker of a dialogue whose cases have no answers already does without one.
     ensure!(
         has_tried || judge.interactor.is_some(),
-        failed("there is no case with an answer to try the checker on".into())
+        failed(
+            "there is no case with an answer to try the checker on: give one case its answer"
+                .into()
+        )
     );
     Ok(())
 }

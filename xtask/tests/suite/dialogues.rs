@@ -61,7 +61,8 @@ fn only_a_dialogue_that_leaves_an_output_needs_an_answer_or_the_key() {
     // Like testlib.h, the checker opens ANSWER and never reads it.
     scratch.judge_puppet_by("interactor = \"sh -c 'cat >$1'\"\nchecker = \"sh -c 'test -f $2'\"");
     scratch.xtask(&["verify", "--program", "true"]).expect(0, &[]);
-    let phrases = ["error: puppet/case", "add case.out", "`answer-optional = true`"];
+    let phrases =
+        ["error: puppet/case", "add case.out", "`answer-optional = true`", "never reads ANSWER"];
     scratch.xtask(&["verify", "--program", "echo 1"]).expect(1, &phrases);
     scratch.xtask(&["verify", "--program", "echo 1", "--answer-optional"]).expect(0, &[]);
 

@@ -82,7 +82,9 @@ fn a_checker_that_needs_the_answer_asks_for_a_reference() {
     let large = scratch.xtask(&["stress", "task", "--size", "500", "--runs", "1"]);
     large.expect(0, &["the outputs were not compared"]);
     scratch.case("task/sample-1", "1\n", "\n");
-    scratch.xtask(&["stress", "task"]).expect(1, &[advice, "no case with an answer"]);
+    let no_case = "no case with an answer to try the checker on: give one case its answer";
+    scratch.xtask(&["stress", "task"]).expect(1, &[advice, no_case]);
+    scratch.xtask(&["verify", "task/lone", "--answer-optional"]).expect(1, &[no_case]);
 }
 
 /// The task is to print a proper divisor, or -1. Only a -1 needs the answer.
@@ -251,7 +253,8 @@ fn a_command_gives_no_verdict_without_an_answer_and_each_message_names_the_key()
         ("stress task --size 9", 0, "the outputs were not compared"),
         ("stress task --size 9 --save found", 1, "--save needs an answer"),
     ] {
-        let phrases = [start, "`answer-optional = true`", "only if it never needs ANSWER"];
+        let phrases =
+            [start, "`answer-optional = true`", "never opens ANSWER, and testlib.h always does"];
         scratch.xtask(&Vec::from_iter(args.split(' '))).expect(status, &phrases);
     }
     scratch.write("testdata/task/lone.out", "11\n");
@@ -279,6 +282,7 @@ fn with_the_key_a_command_decides_alone_and_any_failure_of_it_is_an_error() {
             "on seed 0: the checker failed",
         ),
         ("exit 3", "on the case `sample-1`: the checker failed"),
+        ("test -f \"$3\" || exit 3", "never opens ANSWER, and testlib.h always does"),
         ("test -f \"$3\"", "`answer-optional` is set, but without ANSWER the checker rejects"),
     ] {
         scratch.write("crates/task/check", script);
