@@ -181,9 +181,12 @@ impl Call {
 
 fn has_crashed(stderr: &[u8]) -> bool {
     let has_system_error = SYSTEM_ERROR.iter().any(|error| stderr.contains_str(error));
+    let has_usage = stderr.lines().any(|line| line.starts_with(b"usage: "));
     String::from_utf8_lossy(stderr).lines().any(|line| {
+        let is_from_argparse = has_usage && line.contains(": error: ");
         let lacks_script = line.contains("python") && line.contains(": can't open file ");
         let is_from_main = has_system_error && line.starts_with("Error: ");
-        lacks_script || is_from_main || CRASH_LINES.iter().any(|start| line.starts_with(start))
+        let is_known = CRASH_LINES.iter().any(|start| line.starts_with(start));
+        lacks_script || is_from_argparse || is_from_main || is_known
     })
 }

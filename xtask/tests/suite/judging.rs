@@ -68,6 +68,8 @@ fn a_checker_decides_and_its_own_failure_is_no_verdict() {
         "echo 'Error: Could not find or load main class Nope' >&2; exit 1",
         "echo 'Node.js v20.0.0' >&2; exit 1",
         "touch $3nextpass.in; exit 42",
+        "printf 'usage: check.py [-h] a\\ncheck.py: error: unrecognized arguments\\n' >&2; exit 2",
+        "echo 'line 1: error: a stray space' >&2; exit 2",
     ];
     let scratch = with_cases(&orders.map(|order| (order, "the answer\n")));
     scratch.write("crates/puppet/testlib", "cmp \"$1\" $2 && cat $3 >&2 && . $2");
@@ -79,7 +81,7 @@ fn a_checker_decides_and_its_own_failure_is_no_verdict() {
         .expect(1, &["the checker says:\n        the answer", "is its `protocol` kattis?"]);
     assert_eq!(
         ran.verdicts(),
-        "AC a, WA b, PE c, error d, WA e, error f, error g, error h, error i, WA j, WA k, error l, error m, error n"
+        "AC a, WA b, PE c, error d, WA e, error f, error g, error h, error i, WA j, WA k, error l, error m, error n, error o, PE p"
     );
 
     scratch.judge_puppet_by("checker = 'sh kattis'\nprotocol = 'kattis'");
