@@ -116,12 +116,16 @@ impl Judge {
                 hints::by_lines(output, answer)
             }
             _ if verdict != Verdict::WrongAnswer => None,
-            Comparison::Bytes { .. } => hints::tolerance(output, answer, false),
-            Comparison::Lines { ignores_case }
-            | Comparison::Tokens { ignores_case, tolerance: None } => {
-                hints::tolerance(output, answer, ignores_case)
+            Comparison::Bytes { .. } => hints::case_in_lines(output, answer, true)
+                .or_else(|| hints::tolerance(output, answer, false)),
+            Comparison::Lines { ignores_case } => hints::case_in_lines(output, answer, false)
+                .or_else(|| hints::tolerance(output, answer, ignores_case)),
+            Comparison::Tokens { ignores_case, tolerance } => {
+                hints::case_in_tokens(output, answer, tolerance).or_else(|| {
+                    hints::tolerance(output, answer, ignores_case).filter(|_| tolerance.is_none())
+                })
             }
-            _ => None,
+            Comparison::Checker(_) => None,
         }
     }
 

@@ -41,6 +41,25 @@ fn lines_and_letter_case_are_keys_and_flags() {
 }
 
 #[test]
+fn a_report_names_the_keys_that_ignore_letter_case_only_if_they_would_help() {
+    let scratch = with_cases(&[("Yes 1\n", "YES 1\n"), ("Yes 1\n", "YES 2\n")]);
+    for (way, keys) in [
+        ("", "`ignore-case = true` and `compare = \"lines\"`"),
+        ("compare = 'lines'", "`ignore-case = true`"),
+        ("compare = 'tokens'", "`ignore-case = true`"),
+        ("tolerance = 1e-6", "`ignore-case = true`"),
+    ] {
+        scratch.judge_puppet_by(way);
+        let ran =
+            scratch.xtask(&["verify"]).expect(1, &[&format!("set {keys} in"), "WA  puppet/b"]);
+        assert_eq!(ran.stdout.matches("ignore-case").count(), 1);
+        scratch
+            .judge_puppet_by(&format!("{way}\n{}", keys.replace('`', "").replace(" and ", "\n")));
+        assert_eq!(scratch.xtask(&["verify"]).verdicts(), "AC a, WA b");
+    }
+}
+
+#[test]
 fn a_bad_setting_is_refused_with_its_place() {
     let scratch = with_cases(&[("", "")]);
     scratch.judge_puppet_by("time-limit = '2'");

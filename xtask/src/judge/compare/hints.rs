@@ -23,3 +23,17 @@ pub fn by_lines(actual: &[u8], answer: &[u8]) -> Option<String> {
         )
     })
 }
+
+/// A comparison of bytes cannot ignore case, so it `needs_lines` too.
+pub fn case_in_lines(actual: &[u8], answer: &[u8], needs_lines: bool) -> Option<String> {
+    let more = if needs_lines { " and `compare = \"lines\"`" } else { "" };
+    lines::first_difference(actual, answer, true).is_none().then(|| ignore_case(more))
+}
+
+pub fn case_in_tokens(actual: &[u8], answer: &[u8], tolerance: Option<f64>) -> Option<String> {
+    tokens::first_difference(actual, answer, true, tolerance).is_none().then(|| ignore_case(""))
+}
+
+fn ignore_case(more: &str) -> String {
+    format!("only letter case differs: if the judge ignores that,\nset `ignore-case = true`{more} in {TABLE}")
+}
