@@ -129,6 +129,21 @@ fn stress_plays_a_dialogue_and_asks_the_reference_only_for_an_answer() {
 }
 
 #[test]
+fn at_a_size_an_interactor_that_writes_no_output_has_the_last_word() {
+    let scratch = Scratch::with_puppet();
+    let stress = |talk: &str, more: &[&str]| {
+        scratch.write("talk", format!("cat \"$1\"; exec >&-; {talk}"));
+        scratch.xtask(
+            &[&["stress", "puppet", "--size", "3", "--interactor", "sh talk"], more].concat(),
+        )
+    };
+    for more in [&[][..], &["--against", "cat"]] {
+        stress("cmp - \"$1\"", more).expect(0, &["; the interactor accepted every dialogue\n"]);
+    }
+    stress("cat >\"$2\"", &[]).expect(0, &["the outputs were not compared"]);
+}
+
+#[test]
 fn stress_lets_the_checker_of_a_dialogue_decide_without_a_reference() {
     let scratch = Scratch::with_puppet();
     std::fs::remove_file(scratch.path("crates/puppet/examples/puppet-reference.rs")).unwrap();

@@ -38,6 +38,8 @@ pub(super) struct Trial {
     pub culprit: Culprit,
     pub expected: Expected,
     pub outcome: Outcome,
+    /// Whether there was an output to compare. A dialogue may leave none.
+    pub has_output: bool,
     /// Why the checker has left the output unchecked, as it may under `--size`.
     pub unchecked: Option<Error>,
 }
@@ -62,6 +64,7 @@ impl Duel<'_> {
         let file = scratch::file(&input)?;
         let judge = || {
             let (culprit, expected, mut outcome) = self.run_both(&file)?;
+            let has_output = self.setup.judge.compares(&outcome.output);
             let compared = match (&self.oracle, culprit) {
                 (Oracle::Nothing(_), _) | (_, Culprit::Reference) => Ok(()),
                 _ => self.setup.compare(&mut outcome, &file, &expected),
@@ -72,7 +75,7 @@ impl Duel<'_> {
                     compared.map(|()| None).map_err(|error| with_advice(self.set.problem, error))?
                 }
             };
-            anyhow::Ok(Trial { seed, input, culprit, expected, outcome, unchecked })
+            anyhow::Ok(Trial { seed, input, culprit, expected, outcome, has_output, unchecked })
         };
         judge().with_context(|| format!("on seed {seed}"))
     }

@@ -46,12 +46,15 @@ pub(super) fn first_finding(
         (!has_found.load(Ordering::Relaxed)).then(|| try_seed(args.seed.wrapping_add(index as u64)))
     };
     let (bar, mut usages, mut trace) = (progress_bar(runs, "runs"), Vec::new(), None);
-    let mut unchecked_outputs = Vec::new();
+    let (mut unchecked_outputs, mut has_outputs) = (Vec::new(), false);
     let found = find_in_order(args.jobs.or_one(), runs, work, |tried| match tried? {
-        Ok((Trial { seed, input, outcome, unchecked, .. }, None)) if outcome.is_accepted() => {
+        Ok((Trial { seed, input, outcome, has_output, unchecked, .. }, None))
+            if outcome.is_accepted() =>
+        {
             bar.inc(1);
             usages.push(outcome.usage);
             unchecked_outputs.extend(unchecked);
+            has_outputs |= has_output;
             let warning =
                 trace_warning(duel.solution_name(), &format!("seed {seed}"), &outcome.stderr);
             trace = trace.take().or(warning.map(|warning| (warning, input)));
@@ -62,7 +65,13 @@ pub(super) fn first_finding(
     drop(bar);
 
     let Some((finding, crash)) = found.transpose()? else {
-        print_stdout(summary(duel, duel.size_of(args.seed), &usages, &unchecked_outputs));
+        print_stdout(summary(
+            duel,
+            duel.size_of(args.seed),
+            &usages,
+            has_outputs,
+            &unchecked_outputs,
+        ));
         let trace =
             trace.filter(|(_, input)| is_silent_at_judge(workspace, duel, input) != Some(true));
         unchecked
@@ -130,7 +139,13 @@ fn is_silent_at_judge(workspace: &Workspace, duel: &Duel, input: &[u8]) -> Optio
     Some(outcome.ok()?.stderr.is_empty())
 }
 
-fn summary(duel: &Duel, size: u64, usages: &[Usage], unchecked: &[Error]) -> String {
+fn summary(
+    duel: &Duel,
+    size: u64,
+    usages: &[Usage],
+    has_outputs: bool,
+    unchecked: &[Error],
+) -> String {
     let Limits { seconds, mebibytes } = duel.setup.judge.limits;
     let slowest = usages.iter().map(Usage::counted_time).max().unwrap_or(Duration::ZERO);
     let peak = usages.iter().map(|usage| usage.memory).max_by_key(|peak| peak.bytes());
@@ -139,6 +154,7 @@ fn summary(duel: &Duel, size: u64, usages: &[Usage], unchecked: &[Error]) -> Str
         _ => unchecked.first(),
     };
     let comparison = match (&duel.oracle, &duel.setup.judge.interactor) {
+        _ if !has_outputs => "the interactor accepted every dialogue",
         (Oracle::Against(_), _) => "the outputs were compared with the --against program's",
         (Oracle::CheckerAlone, _) if !unchecked.is_empty() => &format!(
             "the checker accepted {}, and left {} unchecked for want of an answer",
