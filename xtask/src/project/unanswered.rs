@@ -36,7 +36,7 @@ pub(super) fn among<'a>(
 fn look_of(file: &Path) -> Option<(&Path, Option<&OsStr>)> {
     let folder = file.parent()?;
     let may_be_input = folder.ends_with("in") || folder.ends_with("input") || is_number(file);
-    may_be_input.then(|| (folder, file.extension()))
+    (may_be_input && !file.ends_with("args")).then(|| (folder, file.extension()))
 }
 
 fn is_number(file: &Path) -> bool {
