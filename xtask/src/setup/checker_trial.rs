@@ -68,7 +68,7 @@ fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
         let has_accepted = accepts(&answer).map_err(|error| match checker.answer_need {
             AnswerNeed::Never => {
                 anyhow!(
-                    "{error:#}\nit was called so because of {}",
+                    "{error:#}\nit ran with no answer because of {}",
                     key_for_no_answer(judge.interactor.is_some())
                 )
             }
