@@ -49,9 +49,9 @@ impl FromStr for Rank {
     type Err = ParseWordError;
 
     fn from_str(word: &str) -> Result<Self, ParseWordError> {
-        whole(split_rank(word))
-            .or_else(|| named(word, &Self::ALL, Self::name))
-            .ok_or(ParseWordError("a rank is 2 to 10, T, J, Q, K or A, or its name"))
+        whole(split_rank(word)).or_else(|| named(word, &Self::ALL, Self::name)).ok_or(
+            ParseWordError("a rank is 2 to 10, T, J, Q, K or A, or Jack, Queen, King or Ace"),
+        )
     }
 }
 

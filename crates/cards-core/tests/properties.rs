@@ -236,6 +236,8 @@ fn ranks_suits_and_seats_parse_from_their_letters_and_names() {
         assert!(word.parse::<Rank>().is_err() && word.parse::<Suit>().is_err(), "{word}");
         assert!(word.parse::<Seat>().unwrap_err().to_string().starts_with("a seat is"), "{word}");
     }
+    let error = "ten".parse::<Rank>().unwrap_err().to_string();
+    assert_eq!(error, "a rank is 2 to 10, T, J, Q, K or A, or Jack, Queen, King or Ace");
 }
 
 #[test]
