@@ -46,13 +46,15 @@ pub(super) fn interact(
     let dialogue = Arc::new(Dialogue::new(program.is_attended));
     let (is_relaying, relays) = mpsc::channel::<()>();
     let (relay, (report_end, has_ended_well)) = (dialogue.clone(), mpsc::channel());
-    let is_relaying_too = is_relaying.clone();
+    let (is_relaying_too, tree) = (is_relaying.clone(), solution.tree.clone());
     thread::spawn(move || {
+        tree.add_carrier();
         relay.pass_on(INTERACTOR, from_interactor, &mut to_solution);
         drop(is_relaying_too);
     });
-    let (relay, relays_inbox) = (dialogue.clone(), inbox.clone());
+    let (relay, relays_inbox, tree) = (dialogue.clone(), inbox.clone(), solution.tree.clone());
     thread::spawn(move || {
+        tree.add_carrier();
         relay.pass_on(SOLUTION, from_solution, &mut to_interactor);
         drop(is_relaying);
         // The interactor sees the end of its input only once the program has ended.

@@ -1,10 +1,11 @@
 //! A program together with all that it starts, so that they can be measured and stopped as one.
 
 use std::collections::BTreeSet;
-use std::io;
+use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
+use std::{fs, io};
 
 use super::parallel::lock;
 use super::platform;
@@ -14,6 +15,8 @@ pub struct ProcessTree {
     pub(super) started: Instant,
     ended: OnceLock<Instant>,
     busy: Mutex<Duration>,
+    /// The statistics of our threads that carry its streams. Only Linux has these files.
+    carriers: Mutex<Vec<PathBuf>>,
 }
 
 impl ProcessTree {
@@ -23,7 +26,8 @@ impl ProcessTree {
         let child = platform::spawn(&mut command, has_own_group)?;
         let leader = child.id();
         living.insert(leader);
-        Ok((child, Self { leader, started, ended: OnceLock::new(), busy: Mutex::default() }))
+        let (ended, busy, carriers) = Default::default();
+        Ok((child, Self { leader, started, ended, busy, carriers }))
     }
 
     /// How long it ran, or has run so far.
@@ -39,6 +43,17 @@ impl ProcessTree {
     /// How long it has so far worked, or waited for a processor. Whoever waits for it updates this.
     pub fn busy(&self) -> MutexGuard<'_, Duration> {
         lock(&self.busy)
+    }
+
+    /// Notes that the calling thread carries one of its streams, so that it may have to wait for us.
+    pub fn add_carrier(&self) {
+        lock(&self.carriers).extend(fs::canonicalize("/proc/thread-self/schedstat"));
+    }
+
+    /// How long those threads have waited for a processor, which is no fault of the program's.
+    pub(super) fn carriers_delay(&self) -> Duration {
+        let delay = |file| fs::read_to_string(file).ok()?.split(' ').nth(1)?.parse::<u64>().ok();
+        Duration::from_nanos(lock(&self.carriers).iter().filter_map(delay).sum())
     }
 
     pub fn kill(&self) {

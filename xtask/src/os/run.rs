@@ -87,18 +87,22 @@ impl Running {
         let (mut child, tree) =
             ProcessTree::spawn(command, !program.reads_the_terminal).context(failure.clone())?;
 
-        let (sender, events) = mpsc::channel();
+        let (tree, (sender, events)) = (Arc::new(tree), mpsc::channel());
         if let Some(stdout) = child.stdout.take() {
-            watch(&sender, move || Event::Stdout(read_up_to(stdout, output_limits.stdout + 1)));
+            watch(&tree, &sender, move |tree| {
+                tree.add_carrier();
+                Event::Stdout(read_up_to(stdout, output_limits.stdout + 1))
+            });
         }
         if let Some(stderr) = child.stderr.take() {
-            watch(&sender, move || Event::Stderr(read_start_and_end(stderr, output_limits.stderr)));
+            watch(&tree, &sender, move |tree| {
+                tree.add_carrier();
+                Event::Stderr(read_start_and_end(stderr, output_limits.stderr))
+            });
         }
-        let tree = Arc::new(tree);
-        let own_tree = Arc::clone(&tree);
-        watch(&sender, move || {
+        watch(&tree, &sender, move |tree| {
             let exited = Event::Exited(meter.wait(child).context(failure));
-            own_tree.finish(true);
+            tree.finish(true);
             exited
         });
         Ok(Self { tree, events, limits, output_limits, _folder })
@@ -168,6 +172,7 @@ impl Running {
         excused: Duration,
     ) -> Option<Ending> {
         let Limits { seconds, mebibytes } = self.limits;
+        let excused = excused + self.tree.carriers_delay();
         stopwatch.note(self.tree.started.elapsed(), excused, sampler.sample());
         *self.tree.busy() = stopwatch.busy();
         if stopwatch.memory > mebibytes << 20 && sampler.holds_more_than(mebibytes << 20) {
@@ -184,9 +189,13 @@ impl Drop for Running {
 }
 
 /// Runs `watcher` on a thread that is never joined, since a daemon could hold a pipe open for ever.
-fn watch(sender: &Sender<Event>, watcher: impl FnOnce() -> Event + Send + 'static) {
-    let sender = sender.clone();
-    thread::spawn(move || drop(sender.send(watcher())));
+fn watch(
+    tree: &Arc<ProcessTree>,
+    sender: &Sender<Event>,
+    watcher: impl FnOnce(&ProcessTree) -> Event + Send + 'static,
+) {
+    let (tree, sender) = (tree.clone(), sender.clone());
+    thread::spawn(move || drop(sender.send(watcher(&tree))));
 }
 
 fn read_up_to(stream: impl Read, most: usize) -> io::Result<Vec<u8>> {

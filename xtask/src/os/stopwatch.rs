@@ -37,6 +37,9 @@ pub(super) struct Stopwatch {
     watched: Duration,
     /// The part of the watched time in which no thread was ready to run.
     asleep: Duration,
+    /// The time in which a thread was ready to run. Long gaps count in full, since a busy machine
+    /// causes them, and another program may be waiting for this one all the while.
+    ready: Duration,
     activity: u64,
     /// How much waiting had been excused at the last look.
     excused: Duration,
@@ -49,13 +52,15 @@ pub(super) struct Stopwatch {
 impl Stopwatch {
     /// `excused` is how long the program has so far had to wait for others.
     pub fn note(&mut self, elapsed: Duration, excused: Duration, sample: Option<Sample>) {
-        let step = (elapsed - replace(&mut self.elapsed, elapsed)).min(LONGEST_STEP);
+        let gap = elapsed - replace(&mut self.elapsed, elapsed);
+        let step = gap.min(LONGEST_STEP);
         // An excuse that is not needed now is not saved up, or it would pay for later idling.
         let excuse = excused.saturating_sub(replace(&mut self.excused, excused));
         let spent_before = self.spent();
         self.watched += step;
-        if !sample.is_some_and(|sample| sample.is_ready) {
-            self.asleep += step;
+        match sample.is_some_and(|sample| sample.is_ready) {
+            true => self.ready += gap,
+            false => self.asleep += step,
         }
         if let Some(Sample { cpu, system, activity, is_ready, memory }) = sample {
             let has_run = replace(&mut self.activity, activity) != activity || is_ready;
@@ -76,7 +81,7 @@ impl Stopwatch {
 
     /// How long the program has worked, or has waited for a processor to work on.
     pub fn busy(&self) -> Duration {
-        self.cpu.unwrap_or_default().max(self.watched - self.asleep).min(self.watched)
+        self.cpu.unwrap_or_default().min(self.watched).max(self.ready)
     }
 
     pub fn overrun(&self, limit: f64) -> Option<Overrun> {
@@ -141,4 +146,9 @@ fn work_and_the_wait_for_a_processor_are_told_from_sleep() {
     };
     assert_eq!(after(&[(0, false, 9), (4, true, 1)]), ([10, 14, 0], 9));
     assert_eq!(after(&[(0, false, 1), (50, false, 1)]), ([20, 20, 20], 1));
+
+    let mut starved = Stopwatch::default();
+    let ready = Sample { is_ready: true, ..Sample::default() };
+    starved.note(5 * LONGEST_STEP, Duration::ZERO, Some(ready));
+    assert_eq!(starved.busy(), 5 * LONGEST_STEP);
 }

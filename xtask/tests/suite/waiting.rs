@@ -38,6 +38,22 @@ fn threads_and_children_that_wait_their_turn_for_a_processor_are_excused() {
 }
 
 #[test]
+#[ignore = "slow, so only .ci/run runs it"]
+fn a_program_is_excused_while_xtask_waits_for_a_processor_to_carry_its_streams() {
+    let scratch = Scratch::with_puppet();
+    let text = "x".repeat(60 << 20);
+    scratch.case("puppet/case", &text, &text);
+    // xtask shares one processor with sixteen busy loops, and needs it for each pipeful.
+    let busy = r"taskset -pc $(taskset -pc $$ | grep -o '[0-9]*$') $$
+        for i in $(seq 16); do while kill -0 $$; do :; done >/dev/null 2>&1 & done";
+    let talk = r#"--interactor "sh -c 'cat \"\$0\"'" --program 'wc -c'"#;
+    for flags in ["--program cat", talk] {
+        let verify = format!("$XTASK verify --testdata testdata/puppet --time-limit 0.2 {flags}");
+        scratch.shell(&format!("{busy}; {verify}")).expect(0, &["1 passed"]);
+    }
+}
+
+#[test]
 fn time_in_which_xtask_was_stopped_counts_against_nobody() {
     let scratch = Scratch::with_puppet();
     scratch.case("puppet/case", "", "x".repeat(1 << 20));
