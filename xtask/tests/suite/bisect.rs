@@ -2,8 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::listen::import;
-use crate::scratch::Scratch;
+use crate::scratch::{import, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 

@@ -1,7 +1,6 @@
 //! `bundle` reads only the dependencies that some code names.
 
-use crate::libraries::add_problem;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{add_problem, Ran, Scratch};
 
 /// The problem prints `kit::one()`. Its library has these `dependencies`, and that `code`.
 fn bundle(scratch: &Scratch, dependencies: &str, code: &str) -> Ran {

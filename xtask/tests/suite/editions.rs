@@ -1,8 +1,6 @@
 //! What `bundle` says about editions.
 
-use crate::libraries::add_problem;
-use crate::listen::import;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{add_problem, import, Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 const MANIFEST: &str = "crates/task/Cargo.toml";

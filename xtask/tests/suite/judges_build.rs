@@ -2,9 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::libraries::add_problem;
-use crate::listen::import;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{add_problem, import, Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 

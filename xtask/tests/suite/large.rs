@@ -2,8 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::listen::import;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{follow, import, Ran, Scratch};
 
 /// The input has the seed, and then as many ones as the size. `order` is the folder's name.
 const MAIN: &str = r#"macro_rules! check { ($it:expr) => { debug_assert!($it) } } fn main() {
@@ -77,13 +76,6 @@ fn stress(scratch: &Scratch, order: &str, flags: &[&str]) -> Ran {
         scratch.xtask(&[&["stress", &format!("task/{order}"), "--size", "300"], flags].concat());
     assert!(!ran.stderr.contains("it was built"), "{}", ran.stderr);
     ran
-}
-
-/// Runs the command that a report gives after `label`.
-pub fn follow(scratch: &Scratch, report: &Ran, label: &str) -> Ran {
-    let line =
-        report.stdout.lines().find_map(|line| line.trim_start().strip_prefix(label)).unwrap();
-    scratch.xtask(&line.split(' ').skip(2).collect::<Vec<_>>())
 }
 
 #[test]

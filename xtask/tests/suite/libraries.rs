@@ -4,34 +4,10 @@ use std::fs;
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::{rust_version, workspace_root, Scratch};
+use crate::scratch::{add_problem, rust_version, workspace_root, Scratch};
 
 /// These fixtures use what only Rust 1.95 has.
 const NEWEST: [&str; 2] = ["cfg-select", "use-self-as"];
-
-/// Adds the problem `name`, whose `main` knows the library in `place` as `kit`. The library's
-/// `manifest` starts after its name.
-pub fn add_problem(
-    scratch: &Scratch,
-    name: &str,
-    main: &str,
-    place: &str,
-    manifest: &str,
-    kit: &str,
-) {
-    let folder = format!("{place}/{name}-kit");
-    scratch.write(
-        format!("{folder}/Cargo.toml"),
-        format!("[package]\nname = '{name}-kit'\n{manifest}"),
-    );
-    scratch.write(format!("{folder}/src/lib.rs"), kit);
-    let dependency = format!("kit = {{ package = '{name}-kit', path = '../../{folder}' }}");
-    let manifest =
-        format!("[package]\nname = '{name}'\nedition = '2021'\n[dependencies]\n{dependency}\n");
-    scratch.write(format!("crates/{name}/Cargo.toml"), manifest);
-    scratch.write(format!("crates/{name}/src/main.rs"), main);
-    scratch.case(&format!("{name}/sample"), "1", "1\n");
-}
 
 /// Each fixture prints the square of a number, and the case cannot tell that from the number.
 fn each_library_is_right_on_input_that_bundle_never_saw(place: &str) {

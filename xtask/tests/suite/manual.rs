@@ -3,8 +3,7 @@
 use pretty_assertions::assert_eq;
 use serde_json::json;
 
-use crate::listen::{import, page, Listener};
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{import, page, Listener, Ran, Scratch};
 
 #[test]
 #[ignore = "slow, so only .ci/run runs it"]

@@ -2,8 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::listen::import;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{import, Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 const CHECKER: &str = "crates/task/examples/task-checker.rs";

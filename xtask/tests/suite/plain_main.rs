@@ -2,8 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::listen::import;
-use crate::scratch::{rust_version, Ran, Scratch};
+use crate::scratch::{import, rust_version, Ran, Scratch};
 
 const MAIN: &str = "crates/plain/src/main.rs";
 

@@ -2,9 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::large::follow;
-use crate::listen::import;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{follow, import, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 const RUN: [&str; 4] = ["run", "task", "--input", "testdata/task/1.in"];
@@ -34,10 +32,6 @@ fn turns(numbers: impl Iterator<Item = u32>) -> String {
     numbers.map(|n| format!("interactor | {n}\n  solution | {n}\n")).collect()
 }
 
-fn last_line(ran: &Ran) -> &str {
-    ran.stderr.lines().last().unwrap()
-}
-
 #[test]
 fn a_report_that_cuts_a_dialogue_gives_the_command_that_shows_it_whole() {
     let scratch = with_task(COUNT, "40");
@@ -47,7 +41,7 @@ fn a_report_that_cuts_a_dialogue_gives_the_command_that_shows_it_whole() {
     let ran = follow(&scratch, &report, "the whole dialogue: ").expect(1, &[]);
     assert_eq!(ran.stdout, turns(1..33) + "interactor | 33\n  solution | 0\n");
     let verdict = "WA: the interactor reports a wrong answer; the interactor says: not 33";
-    assert_eq!(last_line(&ran), verdict);
+    assert_eq!(ran.last_line(), verdict);
 
     let has_command = |args: &[&str]| {
         scratch.xtask(args).expect(1, &["(26 lines)"]).stdout.contains("cargo xtask run")
@@ -153,7 +147,7 @@ fn a_flood_to_an_interactor_that_keeps_reading_is_cut_after_a_million_lines() {
         "fn main() { let lines = \"1\\n\".repeat(1000); loop { print!(\"{lines}\") } }",
     );
     let ran = scratch.xtask(&[&RUN[..], &["--time-limit", "0.5"]].concat());
-    assert!(last_line(&ran).starts_with("TLE: "), "{}", ran.stderr);
+    assert!(ran.last_line().starts_with("TLE: "), "{}", ran.stderr);
     assert_eq!(ran.stdout.lines().position(|line| line.contains("...")), Some(1_000_020));
 }
 

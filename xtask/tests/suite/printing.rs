@@ -2,8 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::listen::import;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{import, Ran, Scratch};
 
 #[test]
 #[ignore = "slow, so only .ci/run runs it"]

@@ -16,7 +16,7 @@ fn the_streams_pass_through_and_the_last_line_has_the_time_or_the_verdict() {
     let scratch = Scratch::with_puppet();
     let ran = run_on(&scratch, "\x1B[1m \r\nno end", &[]).expect(0, &["done\n"]);
     assert_eq!(ran.stdout, "\x1B[1m \r\nno end");
-    assert!(ran.stderr.lines().last().unwrap().contains(" ms (CPU "), "{}", ran.stderr);
+    assert!(ran.last_line().contains(" ms (CPU "), "{}", ran.stderr);
 
     scratch.judge_puppet_by("time-limit = 1\nmemory-limit = 100");
     for (input, verdict) in [("!crash", "RE: "), ("!sleep", "TLE: "), ("!hog", "MLE: ")] {

@@ -1,5 +1,7 @@
 //! Workspaces to try xtask in.
 
+mod browser;
+
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -10,6 +12,8 @@ use std::time::{Duration, SystemTime};
 
 use tempfile::TempDir;
 use walkdir::WalkDir;
+
+pub use browser::{import, page, Listener, HEADERS};
 
 const WORKSPACE_MANIFEST: &str = r#"
 [workspace]
@@ -235,6 +239,37 @@ impl Scratch {
     }
 }
 
+/// Adds the problem `name`, whose `main` knows the library in `place` as `kit`. The library's
+/// `manifest` starts after its name.
+pub fn add_problem(
+    scratch: &Scratch,
+    name: &str,
+    main: &str,
+    place: &str,
+    manifest: &str,
+    kit: &str,
+) {
+    let folder = format!("{place}/{name}-kit");
+    scratch.write(
+        format!("{folder}/Cargo.toml"),
+        format!("[package]\nname = '{name}-kit'\n{manifest}"),
+    );
+    scratch.write(format!("{folder}/src/lib.rs"), kit);
+    let dependency = format!("kit = {{ package = '{name}-kit', path = '../../{folder}' }}");
+    let manifest =
+        format!("[package]\nname = '{name}'\nedition = '2021'\n[dependencies]\n{dependency}\n");
+    scratch.write(format!("crates/{name}/Cargo.toml"), manifest);
+    scratch.write(format!("crates/{name}/src/main.rs"), main);
+    scratch.case(&format!("{name}/sample"), "1", "1\n");
+}
+
+/// Runs the command that a report gives after `label`.
+pub fn follow(scratch: &Scratch, report: &Ran, label: &str) -> Ran {
+    let line =
+        report.stdout.lines().find_map(|line| line.trim_start().strip_prefix(label)).unwrap();
+    scratch.xtask(&line.split(' ').skip(2).collect::<Vec<_>>())
+}
+
 fn files_below(path: &Path) -> impl Iterator<Item = PathBuf> {
     let entries = WalkDir::new(path).sort_by_file_name().into_iter();
     entries.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file())
@@ -248,6 +283,11 @@ impl Ran {
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    /// The last line on stderr.
+    pub fn last_line(&self) -> &str {
+        self.stderr.lines().last().unwrap()
     }
 
     /// The start of each line that is not indented, such as `WA b` or `error: c`.

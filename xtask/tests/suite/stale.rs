@@ -2,8 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::libraries::add_problem;
-use crate::scratch::{old_date, Ran, Scratch};
+use crate::scratch::{add_problem, old_date, Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 const AGAIN: &str = "note: building again";

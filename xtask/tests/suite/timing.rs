@@ -6,8 +6,7 @@ use std::fs::File;
 
 use pretty_assertions::assert_eq;
 
-use crate::libraries::add_problem;
-use crate::scratch::{Ran, Scratch};
+use crate::scratch::{add_problem, Ran, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 
@@ -51,10 +50,6 @@ fn run(scratch: &Scratch, input: &str, flags: &[&str]) -> Ran {
             .stdout(stdout),
     );
     Ran { stdout: scratch.read("output"), ..ran }
-}
-
-fn last_line(ran: &Ran) -> &str {
-    ran.stderr.lines().last().unwrap()
 }
 
 /// The program never ends unless the call to its library has been inlined.
@@ -117,14 +112,16 @@ fn run_lets_the_binary_finish_and_the_bundle_decide() {
         slow_by(700, &format!("while n == 4 && cfg!(ONLINE_JUDGE) {{}} let n = n % 4; {PRINT}"));
     let ran = run(&scratch, "1", FROM_FILE).expect(0, &["the binary exceeded the limit of 0.3 s"]);
     assert_eq!(ran.stdout, "1\n");
-    assert!(last_line(&ran).ends_with(", as a bundle"), "{}", ran.stderr);
-    assert!(last_line(&run(&scratch, "4", FROM_FILE).expect(1, &["1\n"])).starts_with("TLE: "));
-    assert!(last_line(&run(&scratch, "2", FROM_FILE).expect(1, &[]))
+    assert!(ran.last_line().ends_with(", as a bundle"), "{}", ran.stderr);
+    assert!(run(&scratch, "4", FROM_FILE).expect(1, &["1\n"]).last_line().starts_with("TLE: "));
+    assert!(run(&scratch, "2", FROM_FILE)
+        .expect(1, &[])
+        .last_line()
         .contains("task-kit/src/lib.rs:4:5"));
     let debug = run(&scratch, "1", &["--debug"]).expect(1, &[]);
-    assert!(last_line(&debug).starts_with("TLE: ran for more than 0.3 s"), "{}", debug.stderr);
+    assert!(debug.last_line().starts_with("TLE: ran for more than 0.3 s"), "{}", debug.stderr);
     run(&scratch, "1", &[]).expect(0, &["1\n", " MiB, as a bundle\n"]);
-    assert!(last_line(&run(&scratch, "4", &[]).expect(1, &["1\n"])).starts_with("TLE: "));
+    assert!(run(&scratch, "4", &[]).expect(1, &["1\n"]).last_line().starts_with("TLE: "));
 
     scratch.edit(MAIN, "700", "600_000");
     run(&scratch, "1", FROM_FILE).expect(1, &["was stopped", " MiB, as a bundle\n"]);
