@@ -38,7 +38,9 @@ fn a_dialogue_gets_each_verdict() {
     for (interactor, protocol, program, phrase) in table {
         verify(interactor, protocol, program).expect(i32::from(phrase != "AC"), &[phrase]);
     }
-    verify(asks, "testlib", "read x; echo pang; sleep 0.8; touch late").expect(1, &["WA"]);
+    scratch.write("crates/puppet/talk", asks);
+    let late = "sh -c 'read x; echo pang; sleep 60; touch late'";
+    scratch.xtask(&["verify", "--program", late, "--time-limit", "600"]).expect(1, &["WA"]);
     assert!(!scratch.path("late").exists(), "a refused program must be stopped");
     scratch.write("testdata/puppet/case.out", "pong\n");
     verify(copies, "testlib", "echo pong").expect(0, &[]);
@@ -111,7 +113,7 @@ fn each_message_excuses_a_little_waiting_but_no_idling_after_it() {
     };
     // The pauses add up to four times the limit, and the messages after each one excuse it.
     verify("for round in $(seq 10); do sleep 0.2; chat 600; done").expect(0, &[]);
-    verify("chat 6000; sleep 2").expect(1, &["TLE", "it was waiting"]);
+    verify("chat 6000; read nothing").expect(1, &["TLE", "it was waiting"]);
 }
 
 #[test]

@@ -132,9 +132,12 @@ fn an_example_is_found_by_its_name_and_stress_obeys_it() {
 fn a_manifests_limits_bind_only_the_solution() {
     let scratch = with_cases(&[("", "")]);
     scratch.judge_puppet_by("time-limit = 0.5");
-    let slow = "sh -c 'sleep 1.2; cat'";
-    scratch.xtask(&["verify", "--program", slow]).expect(1, &["TLE", "more than 0.5 s"]);
+    // On a busy machine a short sleep may count for less than the limit.
+    let (slow, asleep) = ("sh -c 'sleep 1.2; cat'", "sleep 600");
+    scratch.xtask(&["verify", "--program", asleep]).expect(1, &["TLE", "more than 0.5 s"]);
     scratch.xtask(&["verify", "--program", slow, "--time-limit", "9"]).expect(0, &[]);
     scratch.xtask(&["stress", "puppet", "--runs", "1", "--against", slow]).expect(0, &[]);
-    scratch.xtask(&["stress", "puppet", "--runs", "1", "--program", slow]).expect(1, &["TLE from"]);
+    scratch
+        .xtask(&["stress", "puppet", "--runs", "1", "--program", asleep])
+        .expect(1, &["TLE from"]);
 }

@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::{follow, import, Scratch};
+use crate::scratch::{follow, import, Scratch, WORK};
 
 const MAIN: &str = "crates/task/src/main.rs";
 const RUN: [&str; 4] = ["run", "task", "--input", "testdata/task/1.in"];
@@ -155,7 +155,8 @@ fn a_flood_to_an_interactor_that_keeps_reading_is_cut_after_a_million_lines() {
 fn with_a_library_the_bundle_plays_silently_and_decides() {
     let scratch = with_task(COUNT, "2");
     scratch.write("crates/kit/Cargo.toml", "[package]\nname = 'kit'\nedition = '2021'");
-    let pause = "#![allow(unexpected_cfgs)] pub fn pause() { #[cfg(not(ONLINE_JUDGE))] std::thread::sleep(std::time::Duration::from_millis(700)) }";
+    let pause =
+        format!("#![allow(unexpected_cfgs)] pub fn pause() {{ #[cfg(not(ONLINE_JUDGE))] {WORK} }}");
     scratch.write("crates/kit/src/lib.rs", pause);
     scratch.edit("crates/task/Cargo.toml", "[dependencies]", "[dependencies]\nkit.path = '../kit'");
     scratch.edit(MAIN, "for line", "kit::pause(); for line");

@@ -47,6 +47,9 @@ pub struct Ran {
     pub stderr: String,
 }
 
+/// A statement that uses 0.7 s of CPU time. On a busy machine a sleep could count for less.
+pub const WORK: &str = r#"{ extern "C" { fn clock() -> std::ffi::c_long; } while unsafe { clock() } < if cfg!(windows) { 700 } else { 700_000 } {} }"#;
+
 pub fn workspace_root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }

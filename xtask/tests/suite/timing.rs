@@ -6,7 +6,7 @@ use std::fs::File;
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::{add_problem, Ran, Scratch};
+use crate::scratch::{add_problem, Ran, Scratch, WORK};
 
 const MAIN: &str = "crates/task/src/main.rs";
 
@@ -16,12 +16,14 @@ pub fn pick(index: usize) -> u8 {
     [1, 1][index]
 }";
 
-/// A problem whose binary first sleeps that long, and whose `main` then has this `body`.
-fn slow_by(milliseconds: u64, body: &str) -> Scratch {
+const SLEEP: &str = "std::thread::sleep(std::time::Duration::from_secs(600));";
+
+/// A problem whose binary first runs this `delay`, and whose `main` then has this `body`.
+fn slow_by(delay: &str, body: &str) -> Scratch {
     let scratch = Scratch::with_puppet();
     let main = format!(
         "#![allow(unexpected_cfgs)] fn main() {{
-    #[cfg(not(ONLINE_JUDGE))] std::thread::sleep(std::time::Duration::from_millis({milliseconds}));
+    #[cfg(not(ONLINE_JUDGE))] {delay}
     let n: usize = std::io::read_to_string(std::io::stdin()).unwrap().trim().parse().unwrap();
     {body}
 }}"
@@ -74,7 +76,7 @@ fn a_call_that_a_bundle_inlines_gives_no_tle() {
 
 #[test]
 fn the_bundles_verdict_stands_and_its_panic_names_the_users_line() {
-    let scratch = slow_by(600_000, &format!("assert!(n != 3); while n == 4 {{}} {PRINT}"));
+    let scratch = slow_by(SLEEP, &format!("assert!(n != 3); while n == 4 {{}} {PRINT}"));
     for (name, input) in [("library", "2"), ("own", "3"), ("slow", "4"), ("wrong", "0")] {
         scratch.case(&format!("task/{name}"), input, "2\n");
     }
@@ -94,7 +96,7 @@ fn the_bundles_verdict_stands_and_its_panic_names_the_users_line() {
 
 #[test]
 fn without_a_bundle_the_binarys_verdict_stands() {
-    let scratch = slow_by(600_000, PRINT);
+    let scratch = slow_by(SLEEP, PRINT);
     scratch.case("task/more/case", "1", "1\n");
     scratch.write("testdata/task/more/args", "--flag");
     let ran = scratch.xtask(&["verify", "task"]).expect(1, &["stands, since no bundle takes"]);
@@ -109,7 +111,7 @@ fn without_a_bundle_the_binarys_verdict_stands() {
 #[test]
 fn run_lets_the_binary_finish_and_the_bundle_decide() {
     let scratch =
-        slow_by(700, &format!("while n == 4 && cfg!(ONLINE_JUDGE) {{}} let n = n % 4; {PRINT}"));
+        slow_by(WORK, &format!("while n == 4 && cfg!(ONLINE_JUDGE) {{}} let n = n % 4; {PRINT}"));
     let ran = run(&scratch, "1", FROM_FILE).expect(0, &["the binary exceeded the limit of 0.3 s"]);
     assert_eq!(ran.stdout, "1\n");
     assert!(ran.last_line().ends_with(", as a bundle"), "{}", ran.stderr);
@@ -123,7 +125,7 @@ fn run_lets_the_binary_finish_and_the_bundle_decide() {
     run(&scratch, "1", &[]).expect(0, &["1\n", " MiB, as a bundle\n"]);
     assert!(run(&scratch, "4", &[]).expect(1, &["1\n"]).last_line().starts_with("TLE: "));
 
-    scratch.edit(MAIN, "700", "600_000");
+    scratch.edit(MAIN, WORK, SLEEP);
     run(&scratch, "1", FROM_FILE).expect(1, &["was stopped", " MiB, as a bundle\n"]);
 }
 
@@ -132,15 +134,10 @@ fn run_lets_the_binary_finish_and_the_bundle_decide() {
 fn run_times_the_bundle_through_a_pipe_from_where_the_binary_started() {
     let is_piped = r#"std::os::unix::fs::FileTypeExt::is_fifo(&std::fs::metadata("/dev/stdout").unwrap().file_type())"#;
     let body = format!("assert!({is_piped} || !cfg!(ONLINE_JUDGE)); {PRINT}");
-    let scratch = slow_by(700, &body);
+    let scratch = slow_by(WORK, &body);
     scratch.write("input", "heading\n1");
     scratch.shell("(read x; $XTASK run task >output) <input").expect(0, &[" MiB, as a bundle\n"]);
 
-    // It uses 0.7 s of CPU time, which the 14th and 15th fields give in hundredths of a second.
-    let cpu = r#"std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').skip(13).take(2)"#;
-    let work =
-        format!("while {cpu}.map(|it| it.parse::<u8>().unwrap()).sum::<u8>() < 70 {{}} let n");
-    scratch.edit(MAIN, "let n", &work);
     let unknown =
         ["1\n", "exceeds the limit of 0.3 s, but the bundle may be quicker", "in a file\n"];
     scratch.shell("echo 1 | $XTASK run task").expect(0, &unknown);
@@ -176,7 +173,7 @@ fn each_case_is_timed_on_the_bundle_of_its_own_judge_variant() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_bar_is_wiped_before_the_note_on_the_bundle() {
-    let scratch = slow_by(0, PRINT);
+    let scratch = slow_by("{}", PRINT);
     let stress = "TERM=xterm script -qec \"$XTASK stress task --size 1 --runs 2\" /dev/null";
     let screen = scratch.shell(stress).expect(0, &["0/2 runs", "note: task is timed"]).stdout;
     let (before, _) = screen.split_once("note: task").unwrap();

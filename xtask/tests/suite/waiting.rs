@@ -81,7 +81,8 @@ fn an_interactor_that_works_is_waited_for_and_one_that_sleeps_is_not() {
         ])
     };
     verify("timeout --foreground 2 sh -c 'while :; do :; done'").expect(0, &[]);
-    verify("sleep 2").expect(1, &["TLE", "it was waiting"]);
+    // It sleeps until the program has been stopped.
+    verify("read nothing").expect(1, &["TLE", "it was waiting"]);
 }
 
 #[test]
