@@ -1,13 +1,13 @@
 //! Runs a program together with its interactor, and decides whose word counts.
 
-use std::io::{self, PipeReader, PipeWriter};
+use std::io::{self, ErrorKind, PipeReader, PipeWriter};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, thread};
 
-use anyhow::{anyhow, Result};
+use anyhow::{anyhow, Context, Result};
 
 use super::dialogue::{Dialogue, Transcript, INTERACTOR, SOLUTION};
 use super::expected::Expected;
@@ -90,7 +90,10 @@ pub(super) fn interact(
         // interactor that then hangs has failed itself.
         if has_accepted || has_run_out && matches!(run.ending, Ending::Exited(_)) {
             outcome.interactors_message = call.message(&run);
-            outcome.output = fs::read(call.output()).unwrap_or_default();
+            outcome.output = match fs::read(call.output()) {
+                Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+                output => output.context("cannot read the interactor's output")?,
+            };
         } else {
             let text = |error| format!("{error:#}{transcript}");
             outcome.rule(

@@ -27,6 +27,7 @@ fn a_dialogue_gets_each_verdict() {
         (&kattis, "kattis", "read x; echo pang; read y; exit 9", "WA"),
         (&kattis, "kattis", "read x; echo pong; read y; exit 9", "RE"),
         (copies, "testlib", "echo pong", "no answer or checker"),
+        ("mkdir $2", "testlib", "true", "error: puppet/case: cannot read the interactor's output"),
     ];
     let verify = |interactor: &str, protocol: &str, program: &str| {
         scratch.write("crates/puppet/talk", interactor);
