@@ -155,7 +155,7 @@ impl<'a> Programs<'a> {
             let answer_need = match command {
                 _ if flags.answer_optional || way.answer_optional => AnswerNeed::Never,
                 Some(_) => AnswerNeed::Unknown,
-                None => AnswerNeed::Announced,
+                None => AnswerNeed::FailsIfMissing,
             };
             Ok(Some(Helper::new(program, protocol, flags.limits(), answer_need)))
         };

@@ -1,7 +1,7 @@
 //! `cargo xtask bundle`: a problem and all that it uses, as one source file.
 
+mod checks;
 mod destination;
-mod trial;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -84,9 +84,9 @@ fn bundle_to(file: Option<&Destination>, args: &Args) -> Result<()> {
         }
     }
     bundle.remarks.iter().for_each(print_stderr);
-    let checks = match args.skip_cases {
+    let passed = match args.skip_cases {
         true => "it compiles, but was not run on any input (--skip-cases)".into(),
-        false => trial::run(&bundle, set, &programs.set_up(Some(set.problem))?)?,
+        false => checks::run(&bundle, set, &programs.set_up(Some(set.problem))?)?,
     };
 
     let text = &bundle.source.text;
@@ -95,7 +95,7 @@ fn bundle_to(file: Option<&Destination>, args: &Args) -> Result<()> {
         None => io::stdout().write_all(text.as_bytes()).context("cannot write the bundle")?,
     }
     let size = text.len();
-    print_stderr(format_args!("{}: {size} bytes; {checks}", one_line(set)));
+    print_stderr(format_args!("{}: {size} bytes; {passed}", one_line(set)));
     if size > SIZE_LIMIT {
         print_stderr(format_args!(
             "warning: that is over 64 KiB ({SIZE_LIMIT} bytes), the limit of many judges"

@@ -17,7 +17,7 @@ use crate::project::{CaseSet, Role, Workspace};
 use crate::report::{error_line, print_stderr, print_stdout};
 use crate::setup::Request;
 pub use args::Args;
-use duel::{Duel, Trial};
+use duel::{Duel, JudgedInput};
 use oracle::Oracle;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
@@ -78,7 +78,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// The program that gave the answer is tried first, so that no wrong answer is stored.
-fn check_and_save(duel: &Duel, finding: &Trial, name: Option<&str>) -> Result<()> {
+fn check_and_save(duel: &Duel, finding: &JudgedInput, name: Option<&str>) -> Result<()> {
     let checked = match finding.expected.stdout {
         Some(_) => cross_check::ensure_believable(duel, &duel.answerer()?),
         None => Ok(()),

@@ -20,7 +20,7 @@ pub enum AnswerNeed {
     /// A command may take a missing file for an empty one, as C++'s `ifstream` does.
     Unknown,
     /// The example fails with Rust's error for a missing file when it wants the answer.
-    Announced,
+    FailsIfMissing,
     /// The user has said so, with `answer-optional`.
     Never,
 }

@@ -94,10 +94,10 @@ impl Helper {
         let output_limits = OutputLimits::for_stdout(LONGEST_OUTPUT);
         let run = os::run(&call.program, stdin, self.limits, output_limits)?;
         let wants_answer = answer.is_none()
-            && self.answer_need == AnswerNeed::Announced
+            && self.answer_need == AnswerNeed::FailsIfMissing
             && FILE_NOT_FOUND.iter().any(|error| run.stderr.contains_str(error));
-        let as_wish = |error| anyhow!(NeedsAnswer(format!("{error:#}")));
-        call.ruling(&run).map_err(|error| if wants_answer { as_wish(error) } else { error })
+        let needs_answer = |error| anyhow!(NeedsAnswer(format!("{error:#}")));
+        call.ruling(&run).map_err(|error| if wants_answer { needs_answer(error) } else { error })
     }
 
     pub(super) fn prepare(

@@ -140,7 +140,7 @@ impl Judge {
         // testlib.h opens ANSWER even if the checker never reads it, so in a dialogue it is an empty
         // file. Only the example can show a need for the answer, by missing the file.
         let has_no_file = self.lacks_answer(expected, output)
-            && (self.interactor.is_none() || checker.answer_need == AnswerNeed::Announced);
+            && (self.interactor.is_none() || checker.answer_need == AnswerNeed::FailsIfMissing);
         let ruling = checker.check(input, output, (!has_no_file).then(|| expected.answer()));
         ruling.map_err(|error| match error.is::<NeedsAnswer>() && self.interactor.is_some() {
             true => anyhow!(NeedsAnswer(format!(

@@ -297,7 +297,7 @@ fn expect_error_and_no_advice(scratch: &Scratch, phrase: &str) {
 }
 
 #[test]
-fn only_a_missing_file_is_the_examples_wish_for_the_answer() {
+fn only_the_error_for_a_missing_file_shows_that_the_example_needs_the_answer() {
     let scratch = with_task();
     check_by(&scratch, "Ok([(); 6][output.read::<usize>()?])");
     expect_error_and_no_advice(&scratch, "error: on seed 0: the checker failed");

@@ -32,7 +32,7 @@ pub(super) struct Answerer {
 }
 
 /// One input and its verdict. It is a *finding* if that is not AC.
-pub(super) struct Trial {
+pub(super) struct JudgedInput {
     pub seed: u64,
     pub input: Vec<u8>,
     pub culprit: Culprit,
@@ -44,7 +44,7 @@ pub(super) struct Trial {
     pub unchecked: Option<Error>,
 }
 
-/// The program that a trial's verdict is about.
+/// The program that a verdict is about.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Culprit {
     Solution,
@@ -60,7 +60,7 @@ impl Duel<'_> {
         self.setup.generate(&self.set.args, seed, self.size_of(seed), self.limits)
     }
 
-    pub fn try_input(&self, seed: u64, input: Vec<u8>) -> Result<Trial> {
+    pub fn try_input(&self, seed: u64, input: Vec<u8>) -> Result<JudgedInput> {
         let file = scratch::file(&input)?;
         let judge = || {
             let (culprit, expected, mut outcome) = self.run_both(&file)?;
@@ -75,7 +75,15 @@ impl Duel<'_> {
                     compared.map(|()| None).map_err(|error| with_advice(self.set.problem, error))?
                 }
             };
-            anyhow::Ok(Trial { seed, input, culprit, expected, outcome, has_output, unchecked })
+            anyhow::Ok(JudgedInput {
+                seed,
+                input,
+                culprit,
+                expected,
+                outcome,
+                has_output,
+                unchecked,
+            })
         };
         judge().with_context(|| format!("on seed {seed}"))
     }

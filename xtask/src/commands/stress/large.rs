@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::{Error, Result};
 
 use super::args::Args;
-use super::duel::{Duel, Trial};
+use super::duel::{Duel, JudgedInput};
 use super::oracle::Oracle;
 use super::show;
 use crate::judge::{trace_warning, Expected, Verdict};
@@ -31,15 +31,15 @@ pub(super) fn first_finding(
     workspace: &Workspace,
     duel: &Duel,
     args: &Args,
-) -> Result<Option<Trial>> {
+) -> Result<Option<JudgedInput>> {
     let runs = args.runs.unwrap_or(DEFAULT_RUNS) as usize;
     let (has_found, unchecked) = (AtomicBool::new(false), OnceLock::new());
     let try_seed = |seed| -> Result<_> {
-        let trial = duel.try_input(seed, duel.generate(seed)?)?;
-        let crash = hidden_crash(duel, &trial, &unchecked)?;
-        let is_finding = !trial.outcome.is_accepted() || crash.is_some();
+        let judged = duel.try_input(seed, duel.generate(seed)?)?;
+        let crash = hidden_crash(duel, &judged, &unchecked)?;
+        let is_finding = !judged.outcome.is_accepted() || crash.is_some();
         has_found.fetch_or(is_finding, Ordering::Relaxed);
-        Ok((trial, crash))
+        Ok((judged, crash))
     };
     // A run may take the whole time limit, so none starts after a finding.
     let work = |index: usize| {
@@ -48,7 +48,7 @@ pub(super) fn first_finding(
     let (bar, mut usages, mut trace) = (progress_bar(runs, "runs"), Vec::new(), None);
     let (mut unchecked_outputs, mut has_outputs) = (Vec::new(), false);
     let found = find_in_order(args.jobs.or_one(), runs, work, |tried| match tried? {
-        Ok((Trial { seed, input, outcome, has_output, unchecked, .. }, None))
+        Ok((JudgedInput { seed, input, outcome, has_output, unchecked, .. }, None))
             if outcome.is_accepted() =>
         {
             bar.inc(1);
@@ -108,18 +108,22 @@ pub(super) fn first_finding(
 
 /// A crash on an input that has passed. If the debug build does not get through one,
 /// `unchecked` holds the first warning on that.
-fn hidden_crash(duel: &Duel, trial: &Trial, unchecked: &OnceLock<String>) -> Result<Option<Crash>> {
-    let Some(build) = duel.setup.debug_build.as_ref().filter(|_| trial.outcome.is_accepted())
+fn hidden_crash(
+    duel: &Duel,
+    judged: &JudgedInput,
+    unchecked: &OnceLock<String>,
+) -> Result<Option<Crash>> {
+    let Some(build) = duel.setup.debug_build.as_ref().filter(|_| judged.outcome.is_accepted())
     else {
         return Ok(None);
     };
-    let input = scratch::file(&trial.input)?;
-    let checked = build.check(&trial.outcome, &duel.setup.judge, &duel.set.args, &input);
+    let input = scratch::file(&judged.input)?;
+    let checked = build.check(&judged.outcome, &duel.setup.judge, &duel.set.args, &input);
     Ok(checked.unwrap_or_else(|reason| {
         let _ = unchecked.set(format!(
             "warning: overflows were not checked on seed {}, since the debug build did not \
              finish: {reason:#}",
-            trial.seed
+            judged.seed
         ));
         None
     }))

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{bail, ensure, Context, Result};
 
 use super::cross_check;
-use super::duel::{Answerer, Culprit, Duel, Trial};
+use super::duel::{Answerer, Culprit, Duel, JudgedInput};
 use super::oracle::Oracle;
 use crate::os::{scratch, whole_file};
 use crate::project::cases::extension_of;
@@ -28,7 +28,7 @@ pub(super) fn ensure_free(set: &CaseSet, name: &str) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn save(duel: &Duel, finding: &Trial, name: &str) -> Result<()> {
+pub(super) fn save(duel: &Duel, finding: &JudgedInput, name: &str) -> Result<()> {
     let has_interactor = duel.setup.judge.interactor.is_some();
     let input = scratch::file(&finding.input)?;
     let asked = match duel.oracle {

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use anyhow::{ensure, Result};
 
-use super::duel::{Duel, Trial, SIZES};
+use super::duel::{Duel, JudgedInput, SIZES};
 use super::oracle::Oracle;
 use super::show;
 use crate::os::parallel::{find_in_order, lock, Jobs};
@@ -27,7 +27,7 @@ pub(super) fn smallest_finding(
     first_seed: u64,
     runs: Option<u32>,
     jobs: Jobs,
-) -> Result<Option<Trial>> {
+) -> Result<Option<JudgedInput>> {
     let runs = runs.unwrap_or(DEFAULT_RUNS);
     let search = Search { duel, runs, jobs, passed: Mutex::default() };
     let Some(first) = search.find(first_seed)? else {
@@ -58,7 +58,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn find(&self, first_seed: u64) -> Result<Option<Trial>> {
+    fn find(&self, first_seed: u64) -> Result<Option<JudgedInput>> {
         let runs = self.runs;
         let found =
             self.first_finding("runs", runs.into(), |run| first_seed.wrapping_add(run), |_| false)?;
@@ -70,7 +70,7 @@ impl Search<'_> {
     }
 
     /// Tries each smaller size, from 1 up. After Ctrl-C or a fault, `finding` is still returned.
-    fn shrink(&self, finding: Trial) -> Trial {
+    fn shrink(&self, finding: JudgedInput) -> JudgedInput {
         let mut has_warned = false;
         for size in 1..self.duel.size_of(finding.seed) {
             let task = format!("shrinking seed {} to size {size}", finding.seed);
@@ -110,7 +110,7 @@ impl Search<'_> {
         count: u64,
         seed: impl Fn(u64) -> u64 + Sync,
         mut gives_up: impl FnMut(u64) -> bool,
-    ) -> Result<Option<Trial>> {
+    ) -> Result<Option<JudgedInput>> {
         let bar = progress_bar(count as usize, task);
         let work = |index: usize| self.try_seed(seed(index as u64));
         let found = find_in_order(self.jobs, count as usize, work, |outcome| {
@@ -123,8 +123,8 @@ impl Search<'_> {
         found.unwrap_or(Ok(None))
     }
 
-    /// The hash of the input, and the trial if it is a finding.
-    fn try_seed(&self, seed: u64) -> Result<(u64, Option<Trial>)> {
+    /// The hash of the input, and its verdict if it is a finding.
+    fn try_seed(&self, seed: u64) -> Result<(u64, Option<JudgedInput>)> {
         ensure!(!signals::has_come(), "interrupted");
         let input = self.duel.generate(seed)?;
         let hash = xtask_scan::hash(&input);
@@ -132,9 +132,9 @@ impl Search<'_> {
         if lock(&self.passed).contains(&hash) {
             return Ok((hash, None));
         }
-        let trial = self.duel.try_input(seed, input)?;
-        if !trial.outcome.is_accepted() {
-            return Ok((hash, Some(trial)));
+        let judged = self.duel.try_input(seed, input)?;
+        if !judged.outcome.is_accepted() {
+            return Ok((hash, Some(judged)));
         }
         lock(&self.passed).insert(hash);
         Ok((hash, None))
