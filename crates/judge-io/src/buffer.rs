@@ -103,7 +103,8 @@ impl<'a> Buffer<'a> {
     #[cold]
     fn make_room(&mut self, room: usize) -> Result<()> {
         let Shared { published, store } = &*self.shared;
-        // Only a very long line goes out in parts, between which another thread could print.
+        // Unpublished bytes wait for the end of their `line`, unless they crowd the buffer. A `writeln!`
+        // publishes each piece, so another thread's `println!` can split even a short one.
         if self.len - published.load(Ordering::Relaxed) > BLOCK / 2 {
             self.publish();
         }

@@ -2,7 +2,8 @@
 
 #![allow(unsafe_code)]
 
-/// Rust 1.70 refuses `unsafe extern`, and edition 2024 requires it. Only there is `_` an `expr`.
+/// Rust 1.70 refuses `unsafe extern`, and edition 2024 requires it. The macro tells the editions
+/// apart by its argument `_`, which matches the first rule's `expr` only from 2024 on.
 macro_rules! declare {
     ($in_2024:expr, $functions:tt) => {
         unsafe extern "C" $functions

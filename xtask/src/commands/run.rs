@@ -87,10 +87,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 /// The verdict or the time, on one line. `remark` comes before any details of a failure.
 fn summary(outcome: &Outcome, feed: &Feed, remark: &str) -> String {
     if !outcome.is_accepted() {
-        let report = outcome.report();
-        let (reason, details) = report.split_once('\n').unwrap_or((&report, ""));
-        let details: String = details.lines().map(|line| format!("; {}", line.trim())).collect();
-        return format!("{}: {reason}{remark}{}", outcome.verdict, details.replace(":; ", ": "));
+        return format!("{}: {}", outcome.verdict, outcome.report_on_one_line(remark));
     }
     let (usage, verdict) = (outcome.usage, feed.verdict_on_success(outcome));
     let cpu = usage.cpu.map(|cpu| format!(" (CPU {})", milliseconds(cpu))).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! What is known of a checker's need for ANSWER. Nothing that we can see proves that it has none.
+//! Whether a checker needs ANSWER. No run can prove that it does not, so only the user can say so.
 
 use std::fmt::{self, Display};
 

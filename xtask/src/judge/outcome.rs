@@ -128,6 +128,17 @@ impl Outcome {
         self.report_with(&SHORT_INPUT)
     }
 
+    /// The report, with `remark` after its headline. A section's title keeps its colon.
+    pub fn report_on_one_line(&self, remark: &str) -> String {
+        let report = self.report();
+        let mut lines = report.lines().map(str::trim);
+        let headline = format!("{}{remark}", lines.next().unwrap_or_default());
+        lines.fold(headline, |text, line| {
+            let separator = if text.ends_with(':') { " " } else { "; " };
+            text + separator + line
+        })
+    }
+
     /// The report, with that `excerpt` of an output that a checker has refused, and of its answer.
     pub fn report_with(&self, excerpt: &Excerpt) -> String {
         let mut report = self.reason.trim_end().to_owned();
