@@ -84,11 +84,7 @@ impl Source {
 
     /// One of its files, as messages name it. A downloaded crate's long folder is left out.
     pub fn name_of(&self, file: &Path, root: &Path) -> String {
-        let downloads = self
-            .root_file
-            .ancestors()
-            .nth(3)
-            .filter(|_| !self.is_local && self.origin == Origin::Registry);
+        let downloads = self.root_file.ancestors().nth(3).filter(|_| self.comes_with.is_some());
         path_from(downloads.unwrap_or(root), file)
     }
 

@@ -24,7 +24,7 @@ const LINES_KEPT: usize = 20;
 /// A person who watches gets no more than this many lines as they pass.
 const MOST_PRINTED: usize = 1_000_000;
 
-/// Passing on a message takes less than this, even on a busy machine.
+/// Passing on a message takes less than this, apart from any wait for a processor.
 const RELAY_TIME: Duration = Duration::from_micros(250);
 
 /// A text that ends with a dialogue. It is also the error of an interactor that has failed.

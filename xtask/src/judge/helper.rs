@@ -93,11 +93,13 @@ impl Helper {
         let stdin = (self.protocol == Protocol::Kattis).then_some(&*path);
         let output_limits = OutputLimits::for_stdout(LONGEST_OUTPUT);
         let run = os::run(&call.program, stdin, self.limits, output_limits)?;
-        let wants_answer = answer.is_none()
+        let has_missed_answer = answer.is_none()
             && self.answer_need == AnswerNeed::FailsIfMissing
             && FILE_NOT_FOUND.iter().any(|error| run.stderr.contains_str(error));
-        let needs_answer = |error| anyhow!(NeedsAnswer(format!("{error:#}")));
-        call.ruling(&run).map_err(|error| if wants_answer { needs_answer(error) } else { error })
+        call.ruling(&run).map_err(|error| match has_missed_answer {
+            true => anyhow!(NeedsAnswer(format!("{error:#}"))),
+            false => error,
+        })
     }
 
     pub(super) fn prepare(

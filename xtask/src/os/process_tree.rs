@@ -45,7 +45,7 @@ impl ProcessTree {
         lock(&self.busy)
     }
 
-    /// Notes that the calling thread carries one of its streams, so that it may have to wait for us.
+    /// Notes that the calling thread carries one of its streams, or the news of its exit.
     pub fn add_carrier(&self) {
         lock(&self.carriers).extend(fs::canonicalize("/proc/thread-self/schedstat"));
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::process::{ExitStatus, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
@@ -88,23 +88,26 @@ impl Running {
             ProcessTree::spawn(command, !program.reads_the_terminal).context(failure.clone())?;
 
         let (tree, (sender, events)) = (Arc::new(tree), mpsc::channel());
-        if let Some(stdout) = child.stdout.take() {
-            watch(&tree, &sender, move |tree| {
+        // These threads are never joined, since a daemon could hold a pipe open for ever.
+        let watch = |watcher: Box<dyn FnOnce(&ProcessTree) -> Event + Send>| {
+            let (tree, sender) = (tree.clone(), sender.clone());
+            thread::spawn(move || {
                 tree.add_carrier();
-                Event::Stdout(read_up_to(stdout, output_limits.stdout + 1))
+                drop(sender.send(watcher(&tree)));
             });
+        };
+        let OutputLimits { stdout: most, stderr: start } = output_limits;
+        if let Some(stdout) = child.stdout.take() {
+            watch(Box::new(move |_| Event::Stdout(read_up_to(stdout, most + 1))));
         }
         if let Some(stderr) = child.stderr.take() {
-            watch(&tree, &sender, move |tree| {
-                tree.add_carrier();
-                Event::Stderr(read_start_and_end(stderr, output_limits.stderr))
-            });
+            watch(Box::new(move |_| Event::Stderr(read_start_and_end(stderr, start))));
         }
-        watch(&tree, &sender, move |tree| {
+        watch(Box::new(move |tree| {
             let exited = Event::Exited(meter.wait(child).context(failure));
             tree.finish(true);
             exited
-        });
+        }));
         Ok(Self { tree, events, limits, output_limits, _folder })
     }
 
@@ -186,16 +189,6 @@ impl Drop for Running {
     fn drop(&mut self) {
         self.tree.kill();
     }
-}
-
-/// Runs `watcher` on a thread that is never joined, since a daemon could hold a pipe open for ever.
-fn watch(
-    tree: &Arc<ProcessTree>,
-    sender: &Sender<Event>,
-    watcher: impl FnOnce(&ProcessTree) -> Event + Send + 'static,
-) {
-    let (tree, sender) = (tree.clone(), sender.clone());
-    thread::spawn(move || drop(sender.send(watcher(&tree))));
 }
 
 fn read_up_to(stream: impl Read, most: usize) -> io::Result<Vec<u8>> {

@@ -54,7 +54,7 @@ fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
         let expected = case.input().and(case.expected()).ok().filter(|it| it.status == 0)?;
         expected.stdout.filter(|answer| !answer.trim_ascii().is_empty())
     };
-    let mut has_tried = false;
+    let (key, mut has_tried) = (key_for_no_answer(judge.interactor.is_some()), false);
     for (case, answer) in
         cases.iter().filter_map(|case| Some((case, answer_of(case)?))).take(MOST_CASES)
     {
@@ -66,12 +66,7 @@ fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
         };
         let fault = |what| failed(format!("without ANSWER the checker {what} for {name}"));
         let has_accepted = accepts(&answer).map_err(|error| match checker.answer_need {
-            AnswerNeed::Never => {
-                anyhow!(
-                    "{error:#}\nit ran with no answer because of {}",
-                    key_for_no_answer(judge.interactor.is_some())
-                )
-            }
+            AnswerNeed::Never => anyhow!("{error:#}\nit ran with no answer because of {key}"),
             _ => error,
         });
         ensure!(has_accepted?, fault("rejects the right output"));
@@ -80,12 +75,7 @@ fn try_checker(judge: &Judge, checker: &Helper, folder: &Path) -> Result<()> {
         has_tried = true;
     }
     // The checker of a dialogue whose cases have no answers already does without one.
-    ensure!(
-        has_tried || judge.interactor.is_some(),
-        failed(
-            "there is no case with an answer to try the checker on: give one case its answer"
-                .into()
-        )
-    );
+    let no_case = "there is no case with an answer to try the checker on: give one case its answer";
+    ensure!(has_tried || judge.interactor.is_some(), failed(no_case.into()));
     Ok(())
 }

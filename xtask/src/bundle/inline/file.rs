@@ -35,6 +35,7 @@ pub struct Inliner {
     pub(super) exported: BTreeMap<String, BTreeMap<String, String>>,
     /// For each such path, when it exists: the conditions of each of its definitions.
     pub(super) conditions: BTreeMap<String, Vec<String>>,
+    /// Every name in the bodies of exported macros.
     pub names_in_exported_macros: BTreeSet<String>,
     /// The macros that any crate has defined so far. One may hide a macro of std's.
     pub(super) own_macros: BTreeSet<String>,

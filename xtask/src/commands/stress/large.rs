@@ -4,7 +4,6 @@ use std::env;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::OnceLock;
-use std::time::Duration;
 
 use anyhow::{Error, Result};
 
@@ -26,6 +25,13 @@ const DEFAULT_RUNS: u32 = 5;
 
 const INPUT: Excerpt = Excerpt { first_lines: 5, last_lines: 0, width: WIDTH };
 
+/// What is kept of an input that has passed.
+struct Passed {
+    usage: Usage,
+    has_output: bool,
+    unchecked: Option<Error>,
+}
+
 /// Looks for a finding, and reports it or else what the runs have used.
 pub(super) fn first_finding(
     workspace: &Workspace,
@@ -45,16 +51,13 @@ pub(super) fn first_finding(
     let work = |index: usize| {
         (!has_found.load(Ordering::Relaxed)).then(|| try_seed(args.seed.wrapping_add(index as u64)))
     };
-    let (bar, mut usages, mut trace) = (progress_bar(runs, "runs"), Vec::new(), None);
-    let (mut unchecked_outputs, mut has_outputs) = (Vec::new(), false);
+    let (bar, mut passed, mut trace) = (progress_bar(runs, "runs"), Vec::new(), None);
     let found = find_in_order(args.jobs.or_one(), runs, work, |tried| match tried? {
         Ok((JudgedInput { seed, input, outcome, has_output, unchecked, .. }, None))
             if outcome.is_accepted() =>
         {
             bar.inc(1);
-            usages.push(outcome.usage);
-            unchecked_outputs.extend(unchecked);
-            has_outputs |= has_output;
+            passed.push(Passed { usage: outcome.usage, has_output, unchecked });
             let warning =
                 trace_warning(duel.solution_name(), &format!("seed {seed}"), &outcome.stderr);
             trace = trace.take().or(warning.map(|warning| (warning, input)));
@@ -65,13 +68,7 @@ pub(super) fn first_finding(
     drop(bar);
 
     let Some((finding, crash)) = found.transpose()? else {
-        print_stdout(summary(
-            duel,
-            duel.size_of(args.seed),
-            &usages,
-            has_outputs,
-            &unchecked_outputs,
-        ));
+        print_stdout(summary(duel, duel.size_of(args.seed), &passed));
         let trace =
             trace.filter(|(_, input)| is_silent_at_judge(workspace, duel, input) != Some(true));
         unchecked
@@ -143,26 +140,21 @@ fn is_silent_at_judge(workspace: &Workspace, duel: &Duel, input: &[u8]) -> Optio
     Some(outcome.ok()?.stderr.is_empty())
 }
 
-fn summary(
-    duel: &Duel,
-    size: u64,
-    usages: &[Usage],
-    has_outputs: bool,
-    unchecked: &[Error],
-) -> String {
+fn summary(duel: &Duel, size: u64, passed: &[Passed]) -> String {
     let Limits { seconds, mebibytes } = duel.setup.judge.limits;
-    let slowest = usages.iter().map(Usage::counted_time).max().unwrap_or(Duration::ZERO);
-    let peak = usages.iter().map(|usage| usage.memory).max_by_key(|peak| peak.bytes());
+    let slowest = passed.iter().map(|it| it.usage.counted_time()).max().unwrap_or_default();
+    let peak = passed.iter().map(|it| it.usage.memory).max_by_key(|peak| peak.bytes());
+    let unchecked = Vec::from_iter(passed.iter().filter_map(|it| it.unchecked.as_ref()));
     let reason = match &duel.oracle {
         Oracle::Nothing(reason) => reason.as_ref(),
-        _ => unchecked.first(),
+        _ => unchecked.first().copied(),
     };
     let comparison = match (&duel.oracle, &duel.setup.judge.interactor) {
-        _ if !has_outputs => "the interactor accepted every dialogue",
+        _ if !passed.iter().any(|it| it.has_output) => "the interactor accepted every dialogue",
         (Oracle::Against(_), _) => "the outputs were compared with the --against program's",
         (Oracle::CheckerAlone, _) if !unchecked.is_empty() => &format!(
             "the checker accepted {}, and left {} unchecked for want of an answer",
-            counted(usages.len() - unchecked.len(), "output"),
+            counted(passed.len() - unchecked.len(), "output"),
             unchecked.len()
         ),
         (Oracle::CheckerAlone, _) => "the checker accepted the outputs",
@@ -172,7 +164,7 @@ fn summary(
     format!(
         "{}: no finding in {} at size {size}; slowest {} of {seconds} s, peak {} of {mebibytes} MiB; {comparison}{}",
         one_line(&duel.set),
-        counted(usages.len(), "run"),
+        counted(passed.len(), "run"),
         milliseconds(slowest),
         peak.map(|peak| peak.to_string()).unwrap_or_default(),
         reason.map(|reason| format!(":\n{}", indented(&format!("{reason:#}")))).unwrap_or_default(),
