@@ -2,7 +2,7 @@
 
 use pretty_assertions::assert_eq;
 
-use crate::scratch::{add_problem, import, Scratch};
+use crate::scratch::{import, Scratch};
 
 const MAIN: &str = "crates/task/src/main.rs";
 
@@ -42,7 +42,7 @@ fn a_bundle_replaces_no_source_however_its_path_is_spelt() {
     let far = far.path().display();
     let main = "// task in one generated file. Compile with: rustc --edition 2021 -O
         mod linked; fn main() { println!(\"{}\", kit::ONE * include_bytes!(\"data\").len()) }";
-    add_problem(&scratch, "task", main, "outside", "", "pub const ONE: usize = 1;");
+    crate::scratch::add_problem(&scratch, "task", main, "outside", "", "pub const ONE: usize = 1;");
     let script = format!(
         "mv outside/task-kit {far}/kit; sed -i s,../../outside/task-kit,{far}/kit, crates/task/Cargo.toml
         (cd {far}; touch module other; echo >data; ln data twin)
