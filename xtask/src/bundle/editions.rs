@@ -31,7 +31,7 @@ pub struct Review<'a> {
     pub provided_args: &'a [String],
 }
 
-impl<'a> Review<'a> {
+impl Review<'_> {
     /// Notes and warnings for the user.
     pub fn remarks(&self) -> Result<Vec<String>> {
         let (edition, mut remarks) = (&self.draft.edition, Vec::new());
@@ -61,7 +61,7 @@ impl<'a> Review<'a> {
 
     /// Quotes the code of a crate that may mean something else in the bundle's newer edition. The
     /// lints work only in the older one, so the crate is checked in its own files.
-    fn changes_in(&self, source: &'a Source) -> Result<Vec<String>> {
+    fn changes_in(&self, source: &Source) -> Result<Vec<String>> {
         let Source { edition: own, root_file, rustc_args, .. } = source;
         let is_between = |since: &str| **own < *since && *since <= *self.draft.edition;
         let between = CHANGES.iter().filter(|(since, _)| is_between(since));
@@ -78,12 +78,12 @@ impl<'a> Review<'a> {
     }
 
     /// That place in a crate's own files, unless the function around it is not in the bundle.
-    fn if_kept(&self, source: &'a Source, position: &Position) -> Option<Place<'a>> {
+    fn if_kept(&self, source: &Source, position: &Position) -> Option<Place> {
         let (file, line) = (&path_from(self.parts.root, &position.file), position.line);
         let text = self.parts.inliner.files[&source.module].get(file).map_or("", String::as_str);
         let function = function_at(text.parse().unwrap_or_default(), line);
         let is_kept = function.is_none_or(|name| self.draft.text.contains(&name));
-        is_kept.then(|| Place::in_file(source, file, text, line))
+        is_kept.then(|| Place::in_file(file, text, line))
     }
 }
 

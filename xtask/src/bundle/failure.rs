@@ -88,7 +88,7 @@ fn complaint(messages: &[Message], parts: &Parts, draft: &Draft) -> String {
     let lines: Vec<_> = messages.iter().take(MOST_MESSAGES).map(describe).collect();
     let mut complaint = format!("rustc refuses the bundle:\n{}", indented(&lines.join("\n")));
     let first = messages.iter().find_map(|message| message.position.as_ref());
-    let culprit = first.map(|position| map.place(position).source);
+    let culprit = first.map(|position| map.crate_at(position.line));
     let is_culprit = |source: &&Source| culprit.is_some_and(|it| it.module == source.module);
     if let Some(source) = parts.others_in(draft).find(is_culprit) {
         complaint.extend(advice_on_moving_up(source, parts, &draft.edition));

@@ -22,8 +22,7 @@ pub struct SourceMap {
     files: BTreeMap<String, BTreeMap<String, String>>,
 }
 
-pub struct Place<'a> {
-    pub source: &'a Source,
+pub struct Place {
     /// `FILE:LINE`, or else the crate's name.
     pub name: String,
     column: Option<usize>,
@@ -46,7 +45,7 @@ impl SourceMap {
     }
 
     /// Where the code at `position` of the bundle came from.
-    pub(super) fn place(&self, position: &Position) -> Place<'_> {
+    pub(super) fn place(&self, position: &Position) -> Place {
         let source = self.crate_at(position.line);
         let letters = squeezed(&self.text);
         let middle = letters.partition_point(|letter| letter.1 < (position.line, position.column));
@@ -67,18 +66,18 @@ impl SourceMap {
         let runner_up = matches.get(1).map_or(0, |found| found.0);
         match matches.first().filter(|best| best.0 >= SHORTEST_MATCH && best.0 > runner_up) {
             Some(&(_, file, text, (line, column))) => {
-                Place { column: Some(column), ..Place::in_file(source, file, text, line) }
+                Place { column: Some(column), ..Place::in_file(file, text, line) }
             }
             None => {
                 let line = self.text.lines().nth(position.line - 1).unwrap_or_default();
                 let code = line.chars().skip(position.column.saturating_sub(WIDTH / 2)).collect();
-                Place { source, name: format!("`{}`", source.package), column: None, code }
+                Place { name: format!("`{}`", source.package), column: None, code }
             }
         }
     }
 
     /// The crate whose module holds that line. Any other line is the problem's, which is the last.
-    fn crate_at(&self, line: usize) -> &Source {
+    pub(super) fn crate_at(&self, line: usize) -> &Source {
         let top: Vec<TokenTree> = self.text.parse::<TokenStream>().into_iter().flatten().collect();
         let holder = top.windows(2).find_map(|pair| {
             let (name, body) = (pair[0].to_string(), pair[1].span());
@@ -89,10 +88,10 @@ impl SourceMap {
     }
 }
 
-impl<'a> Place<'a> {
-    pub fn in_file(source: &'a Source, file: &str, text: &str, line: usize) -> Self {
+impl Place {
+    pub fn in_file(file: &str, text: &str, line: usize) -> Self {
         let code = text.lines().nth(line - 1).unwrap_or_default().into();
-        Self { source, name: format!("{file}:{line}"), column: None, code }
+        Self { name: format!("{file}:{line}"), column: None, code }
     }
 
     /// The place with a `message` about it, and its code on a second line.
