@@ -14,20 +14,25 @@ pub struct Unanswered {
     pub answer: PathBuf,
 }
 
-/// Those of the `loose` files below `root` that look like the `answered` inputs beside them.
+/// Those of the `loose` files below `root`, which belong to no case, that look like the `answered`
+/// inputs beside them.
 pub(super) fn among<'a>(
     loose: &[PathBuf],
     answered: impl Iterator<Item = &'a PathBuf>,
     root: &Path,
 ) -> Vec<Unanswered> {
-    let answered = answered.filter(|input| paired_answer(input).is_some());
-    let known: BTreeSet<_> = answered.filter_map(|input| look_of(input)).collect();
+    let mut known = BTreeSet::new();
+    for (input, look) in answered.filter_map(|input| Some((input, look_of(input)?))) {
+        // Pairs by name do not count. Only the disk can tell them apart, so it is asked seldom.
+        if !known.contains(&look) && paired_answer(input).is_some() {
+            known.insert(look);
+        }
+    }
     let unanswered = |input: &PathBuf| {
         let is_input =
             known.contains(&look_of(input)?) || is_number(input) && is_in_polygons_tests(input);
         let answer = places_for_answer(input)?.into_iter().next()?;
-        (is_input && paired_answer(input).is_none())
-            .then(|| Unanswered { name: path_from(root, input), answer })
+        is_input.then(|| Unanswered { name: path_from(root, input), answer })
     };
     loose.iter().filter_map(unanswered).collect()
 }
