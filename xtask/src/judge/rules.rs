@@ -120,10 +120,12 @@ impl Judge {
                 .or_else(|| hints::tolerance(output, answer, false)),
             Comparison::Lines { ignores_case } => hints::case_in_lines(output, answer, false)
                 .or_else(|| hints::tolerance(output, answer, ignores_case)),
-            Comparison::Tokens { ignores_case, tolerance } => {
-                hints::case_in_tokens(output, answer, tolerance).or_else(|| {
-                    hints::tolerance(output, answer, ignores_case).filter(|_| tolerance.is_none())
-                })
+            Comparison::Tokens { ignores_case, tolerance: None } => {
+                hints::case_in_tokens(output, answer, None)
+                    .or_else(|| hints::tolerance(output, answer, ignores_case))
+            }
+            Comparison::Tokens { tolerance, .. } => {
+                hints::case_in_tokens(output, answer, tolerance)
             }
             Comparison::Checker(_) => None,
         }
